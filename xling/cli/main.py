@@ -1,0 +1,56 @@
+"""The `xling` command group, and the one place where errors become messages."""
+
+import io
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from xling import __version__
+from xling.cli import commands
+from xling.errors import XlingError, unknown
+
+
+class _Commands(click.Group):
+    """Finds each command in the module of its name, and imports only the one that runs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self.list_commands(ctx):
+            raise click.ClickException(str(unknown("command", cmd_name, self.list_commands(ctx))))
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click exits quietly
+        except click.UsageError as error:
+            command = (error.ctx or ctx).command_path
+            brief = click.ClickException(f"{error.format_message()} See '{command} --help'.")
+            brief.exit_code = error.exit_code
+            raise brief from error
+        except XlingError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(__version__)
+def cli() -> None:
+    """Build and run named-entity taggers for languages with no labelled data."""
+
+
+def main() -> None:
+    """Run the command line, writing UTF-8 whatever the locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    cli(prog_name="xling")

@@ -1,0 +1,24 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+PATH = click.Path(path_type=Path)
+
+model = click.option("--model", "-m", default="ca", help="A model folder, or a bundled name: ca, es.")
+lang = click.option("--lang", help="The language of the text, as a code such as ca.")
+encoding = click.option("--encoding", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252.")
+force = click.option("--force", is_flag=True, help="Replace a different result that is already there.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+seed = click.option("--seed", default=0, type=click.IntRange(0), help="The seed of every random choice.")
+overrides = click.option(
+    "--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Change one setting of the config."
+)
+
+
+def output(help: str, required: bool = True) -> Callable[[Any], Any]:
+    """The `-o` option."""
+    return click.option("--output", "-o", type=PATH, required=required, help=help)

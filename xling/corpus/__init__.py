@@ -1,0 +1,1 @@
+"""Labelled sentences, tag schemes, file formats and data sets by name."""

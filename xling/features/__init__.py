@@ -1,0 +1,1 @@
+"""The one feature layer, used by every learner and by the tagger."""

@@ -1,0 +1,1 @@
+"""The model folder, the compiled decoders, the tagger and its explanations."""

@@ -1,0 +1,1 @@
+"""Rich tables, plots and pages for people to read."""

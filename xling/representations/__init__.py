@@ -1,0 +1,1 @@
+"""Brown clusters, word vectors and the features derived from them."""

@@ -1,0 +1,48 @@
+"""What a word representation says about each word, in the form that a model carries."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+
+@dataclass
+class Lexicon:
+    """Maps words, commonest first, to rows. Each row has discrete values, a dense vector, or both."""
+
+    rows: dict[str, int]
+    values: list[str] = field(default_factory=list)
+    """Names of the discrete values, such as `4:0110` for a Brown prefix."""
+    value_starts: np.ndarray = field(default_factory=lambda: np.zeros(1, np.int32))
+    value_ids: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
+    """Row r has `values[i] for i in value_ids[value_starts[r]:value_starts[r + 1]]`."""
+    vectors: np.ndarray | None = None
+    """Shape (rows, dimensions), int8: a vector of length 1 is stored with length `VECTOR_LENGTH`."""
+    language: str | None = None
+    """Text in this language is looked up as written; other text, as the model reads it."""
+    aliases: dict[str, int] = field(default_factory=dict)
+    """In a space that two languages share, the row of each source-language word's translation."""
+    origin: str = ""
+    """What it was made from, and the terms, for the model card."""
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, Sequence[str]], language: str | None = None) -> "Lexicon":
+        """A discrete lexicon. Words with the same values share a row."""
+        distinct: dict[tuple[str, ...], int] = {}
+        rows = {word: distinct.setdefault(tuple(own), len(distinct)) for word, own in values.items()}
+        names: dict[str, int] = {}
+        ids = [names.setdefault(value, len(names)) for row in distinct for value in row]
+        starts = np.cumsum([0, *map(len, distinct)], dtype=np.int32)
+        return cls(rows, list(names), starts, np.array(ids, np.int32), language=language)
+
+    @classmethod
+    def from_vectors(
+        cls, words: Iterable[str], vectors: np.ndarray, language: str | None = None
+    ) -> "Lexicon":
+        """A dense lexicon, with vectors normalised and rounded to a byte a dimension."""
+        lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+        rounded = np.rint(vectors / lengths * VECTOR_LENGTH).astype(np.int8)
+        return cls({word: row for row, word in enumerate(words)}, vectors=rounded, language=language)
+
+
+VECTOR_LENGTH = 127

@@ -1,0 +1,1 @@
+"""Ways to carry a tagger from one language to another."""
