@@ -1,0 +1,1 @@
+"""Bilingual dictionaries: read, build, induce and check."""

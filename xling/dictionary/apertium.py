@@ -1,0 +1,157 @@
+"""Build a dictionary by calling the Apertium machine translation system on each word."""
+
+import re
+import shutil
+import subprocess
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from xling.corpus.sentence import Sentence
+from xling.dictionary.entries import Dictionary, Entry, recase
+from xling.dictionary.spelling import likeness
+from xling.dictionary.vocabulary import Vocabulary, count_vocabulary
+from xling.errors import XlingError
+from xling.progress import Progress, silent
+
+_PIECE = re.compile(r"(?<!\S)\w{1,2}'(?=\w)|(?<=\w)['-]\w{1,3}\b|[\w·]+(?:[.-]\w{4,})*")
+"""A word, an elided word (l') or an enclitic (-se, 'l) in Apertium's output."""
+WORDS_IN_CONTEXT = 400
+CONTRACTED = 30
+CONTEXTS = 40
+FURTHER_SHARE = 0.04
+
+
+def installed_modes() -> list[str]:
+    """The translation directions that Apertium offers here, such as `spa-cat`."""
+    program = shutil.which("apertium")
+    return _run([program, "-l"], "").split() if program else []
+
+
+def find_mode(source: str, target: str) -> str | None:
+    """The installed mode for two language codes. Apertium names some pairs by three-letter codes."""
+    modes = installed_modes()
+    spellings = f"{source}-{target}", f"{_LONG.get(source, source)}-{_LONG.get(target, target)}"
+    return next((mode for mode in spellings if mode in modes), None)
+
+
+_LONG = {
+    "an": "arg", "ca": "cat", "co": "cos", "da": "dan", "de": "deu", "en": "eng", "es": "spa", "eu": "eus",
+    "fr": "fra", "gl": "glg", "it": "ita", "nb": "nob", "nl": "nld", "nn": "nno", "oc": "oci", "pt": "por",
+    "ro": "ron", "sc": "srd", "sv": "swe",
+}  # fmt: skip
+
+
+def _run(command: list[str], text: str) -> str:
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode:
+        raise XlingError(f"Apertium failed: {' '.join((done.stderr or done.stdout).split())[:300]}")
+    return done.stdout
+
+
+def translate_each(phrases: Sequence[str], mode: str) -> list[list[str]]:
+    """The words of each phrase's translation; none if Apertium does not know all of it."""
+    output = _run(["apertium", mode], "".join(f"{phrase}\n\n" for phrase in phrases))
+    results = output.split("\n\n")[:-1]  # a blank line keeps neighbours from being read as context
+    if len(results) != len(phrases):
+        raise XlingError(
+            f"Apertium returned {len(results):,} translations for {len(phrases):,} words. "
+            f"Check that `apertium {mode}` works: it may need the packages cg3 and apertium-lex-tools."
+        )
+    return [[] if set(result) & set("*@#") else _PIECE.findall(result) for result in results]
+
+
+def _content_words(results: dict[str, list[str]]) -> dict[str, str]:
+    """One word for each translation. Of a phrase (dijo → va dir), the likest or the one that others use least."""
+    in_phrases = Counter(piece.lower() for pieces in results.values() if len(pieces) > 1 for piece in pieces)
+    found = {}
+    for word, pieces in results.items():
+        if "".join(pieces) == word.replace(".", ""):
+            found[word] = word
+            continue
+        content = min(pieces, key=lambda p: (not p[0].isalpha(), likeness(word, p) < 0.5, in_phrases[p.lower()]))
+        found[word] = content.lower() if word.islower() else recase(content, word[0])
+    return found
+
+
+def _enclitics(results: dict[str, list[str]]) -> list[tuple[str, str]]:
+    """Each enclitic of the output (dir-ho) with the common word that most often ends its source (decirlo)."""
+    common = set(list(results)[:WORDS_IN_CONTEXT])
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for word, pieces in results.items():
+        if not pieces[-1][0].isalpha():
+            votes[pieces[-1]].update([end for end in (word[-3:], word[-2:]) if end in common][:1])
+    return [(counts.most_common(1)[0][0], enclitic) for enclitic, counts in votes.items() if counts.total() > 1]
+
+
+def _in_context(sentences: Sequence[Sentence], alone: dict[str, str], mode: str) -> dict[str, list[str]]:
+    """The translations of the commonest words before their commonest neighbours, likeliest first.
+
+    This finds elisions (de → d'), contractions (por el → pel), agreement (su → seva) and the usual reading of
+    an ambiguous word.
+    """
+    common = list(alone)[:WORDS_IN_CONTEXT]
+    following: dict[str, Counter[str]] = {word: Counter() for word in common if word.islower()}
+    for sentence in sentences:
+        for word, after in pairwise(sentence.tokens):
+            if word in following and after in alone:
+                following[word][after] += 1
+    pairs = [(word, after) for word, seen in following.items() for after, _ in seen.most_common(CONTEXTS)]
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    contractions: dict[str, list[str]] = defaultdict(list)
+    for (word, after), pieces in zip(pairs, translate_each([" ".join(p) for p in pairs], mode), strict=True):
+        if len(pieces) > 1 and pieces[-1] == alone[after]:
+            own = alone[word] if alone[word] in pieces[:-1] else pieces[-2].lower()
+            votes[word][own] += len(pieces) == 2 or own[:2] == alone[word][:2]
+        elif len(pieces) == 1 and {word, after} <= set(common[:CONTRACTED]) and pieces[0] != alone[after]:
+            contractions[word].append(pieces[0].lower())
+    chosen = {}
+    for word, counts in votes.items():
+        usual = [own for own, n in counts.most_common() if n >= max(2, FURTHER_SHARE * counts.total())]
+        keeps_reading = alone[word] in usual or counts.total() < 10
+        chosen[word] = [alone[word]] * keeps_reading + usual + contractions[word]
+    return chosen
+
+
+def _rows(vocabulary: Vocabulary, translations: dict[str, list[str]]) -> list[Entry]:
+    """A row for each translation. A capitalised word has one only if its lower case does not say the same."""
+    rows = []
+    for word in vocabulary.counts:
+        implied = [] if word.islower() else [recase(t, word) for t in translations.get(word.lower(), [])[:1]]
+        targets = [word] if word in vocabulary.people else translations.get(word, [])
+        if targets != implied or word in vocabulary.people:
+            rows += [Entry(word, target) for target in dict.fromkeys(targets)]
+    return rows
+
+
+def build_dictionary(
+    sentences: Sequence[Sentence], source: str, target: str, mode: str | None = None, progress: Progress = silent
+) -> Dictionary:
+    """Translate the vocabulary of `sentences` with Apertium. Words that it does not know get no row."""
+    mode = mode or find_mode(source, target)
+    if mode not in installed_modes():
+        raise XlingError(
+            f"Apertium is not installed with the pair {mode or f'{source}-{target}'} "
+            f"(installed: {', '.join(installed_modes()) or 'none'}). "
+            "Install it, or use `xling dictionary induce`, which needs only raw text."
+        )
+    assert mode
+    vocabulary = count_vocabulary(sentences)
+    stage = "Translating with Apertium"
+    progress(stage, 0, 2)
+    words = [word for word in vocabulary.counts if word not in vocabulary.people]
+    results = {word: pieces for word, pieces in zip(words, translate_each(words, mode), strict=True) if pieces}
+    alone = _content_words(results)
+    progress(stage, 1, 2)
+    translations = {word: [own] for word, own in alone.items()} | _in_context(sentences, alone, mode)
+    for word, enclitic in _enclitics(results):
+        translations[word].append(enclitic)
+    progress(stage, 2, 2)
+    return Dictionary(
+        _rows(vocabulary, translations),
+        name=f"{source}-{target}",
+        languages=(source, target),
+        method=f"`xling dictionary build`: words translated by Apertium ({mode}) and not checked.",
+        terms="Made with Apertium (apertium.org), whose language data is under the GNU GPL version 2 "
+        "or later. Use and share this dictionary under the same licence.",
+    )

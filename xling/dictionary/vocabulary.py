@@ -1,0 +1,55 @@
+"""The words of labelled source data that a dictionary should have a row for."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from xling.corpus.sentence import Sentence
+from xling.text.keys import lookup_key
+
+PERSON_LABELS = {"PER", "PERS", "PERSON"}
+
+
+@dataclass
+class Vocabulary:
+    """Headwords with their counts, commonest first: lower case, or as written if mostly capitalised."""
+
+    counts: dict[str, int]
+    people: set[str]
+    """The headwords that are mostly people's names, and so are not translated."""
+
+
+def is_word(token: str) -> bool:
+    """Whether a token can have a translation: it has a letter, and no digit or space."""
+    return token.isalpha() or (
+        any(map(str.isalpha, token)) and all(c.isalpha() or c in "'-·." for c in token)
+    )
+
+
+def count_vocabulary(sentences: Iterable[Sentence]) -> Vocabulary:
+    """Count headwords. A capital counts only inside a sentence or an entity, where it says something."""
+    lower: Counter[str] = Counter()
+    capitalised: Counter[str] = Counter()
+    in_person: Counter[str] = Counter()
+    for sentence in sentences:
+        labels = {at: span.label for span in sentence.spans for at in range(span.start, span.end)}
+        opening = True
+        for at, word in enumerate(map(lookup_key, sentence.tokens)):
+            if not is_word(word):
+                opening = opening or word in ':"«¿¡'
+                continue
+            if word[0].isupper() and (at in labels or not opening):
+                capitalised[word] += 1
+                in_person[word] += labels.get(at, "").upper() in PERSON_LABELS
+            else:
+                lower[word.lower()] += 1
+            opening = False
+    people = {word for word, count in capitalised.items() if 2 * in_person[word] > count}
+    people -= {word for word in people if lower[word.lower()] > 50 * capitalised[word]}
+    counts = lower.copy()
+    for word, count in capitalised.items():
+        if word in people or count > lower[word.lower()]:
+            counts[word] = count
+        if word not in people and word.lower() in lower:
+            counts[word.lower()] += count
+    return Vocabulary(dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))), people)

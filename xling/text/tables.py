@@ -1,0 +1,119 @@
+"""The rows of a CSV, TSV or .xlsx file, as people and spreadsheets save them."""
+
+import csv
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from xling.errors import input_error
+from xling.text.decoding import plain_name, read_text
+
+Row = tuple[int, list[str]]
+"""The line on which a row starts, and its cells."""
+
+SIZE_LIMIT = 100_000_000
+"""The most text that a table may hold, after decompression."""
+COLUMN_LIMIT = 200
+"""Columns of a workbook past this one are not read."""
+_SEPARATORS = "\t;,|=→"
+_SAMPLED_ROWS = 300
+
+
+def read_rows(path: Path, encoding: str | None = None, spaces: bool = False) -> list[Row]:
+    """The rows that are not empty, with cells stripped and the empty cells that end a row dropped.
+
+    The separator is the one that gives the most regular table. With `spaces`, a file that has none is split at
+    white space. Titles, headers and `#` comments are returned like other rows. Of a workbook, the one visible
+    sheet that has content is read.
+    """
+    suffix = Path(plain_name(path)).suffix
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise input_error(path, None, f"{suffix} files cannot be read. Save the sheet as .xlsx or as CSV.")
+    if suffix in (".xlsx", ".xlsm"):
+        return _workbook_rows(path)
+    return _tidy(_text_rows(path, read_text(path, encoding, limit=SIZE_LIMIT), spaces))
+
+
+def _tidy(rows: Iterator[Row]) -> list[Row]:
+    kept = []
+    for line, cells in rows:
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            kept.append((line, cells))
+    return kept
+
+
+def _regularity(sample: list[str], separator: str) -> tuple[int, int]:
+    """How many rows have the usual number of cells, then how seldom a space follows as it does in prose."""
+    try:
+        widths = Counter(map(len, csv.reader(sample, delimiter=separator, skipinitialspace=True)))
+    except csv.Error:
+        return 0, 0
+    del widths[1]
+    regular = widths.total() if separator == "\t" else max(widths.values(), default=0)
+    return regular, 0 if separator == "\t" else -sum(f"{separator} " in line for line in sample)
+
+
+def _find_separator(lines: list[str]) -> str | None:
+    content = (line for line in lines if line.strip() and not line.lstrip('" ').startswith("#"))
+    sample = list(islice(content, _SAMPLED_ROWS))
+    scores = {separator: _regularity(sample, separator) for separator in _SEPARATORS}
+    best = "\t" if 2 * scores["\t"][0] > len(sample) else max(scores, key=scores.__getitem__)
+    return best if scores[best][0] and 4 * scores[best][0] >= len(sample) else None
+
+
+def _text_rows(path: Path, text: str, spaces: bool) -> Iterator[Row]:
+    lines = list(io.StringIO(text, newline=None))
+    if lines and lines[0].lower().startswith("sep=") and len(lines[0].rstrip("\n")) == 5:  # Excel's hint
+        separator, lines[0] = lines[0][4], "\n"
+    else:
+        separator = _find_separator(lines) or ""
+    if not separator and spaces:
+        yield from ((number, line.split()) for number, line in enumerate(lines, 1))
+        return
+    reader = csv.reader(lines, delimiter=separator or "\t", skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if reader.line_num > start and _swallows_rows(cells, separator or "\n"):
+                raise input_error(path, start, 'a quote (") opens here and is not closed. Close or remove it.')
+            yield start, cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise input_error(path, start, f"{error}. Look for a quote that is not closed.") from error
+
+
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Whether a cell of several lines is really the rows after a stray quote."""
+    return any(
+        cell.endswith("\n") and cell is cells[-1] and separator in cell
+        or (cell.count("\n") > 1 and all(separator in line for line in cell.strip().split("\n")[1:]))
+        for cell in cells
+    )
+
+
+def _workbook_rows(path: Path) -> list[Row]:
+    from openpyxl import load_workbook
+
+    with path.open("rb") as file:
+        try:
+            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > SIZE_LIMIT:
+                raise input_error(path, None, f"unpacks to over {SIZE_LIMIT // 10**6} MB. Save it as CSV.")
+            book = load_workbook(file, read_only=True, data_only=True)
+            sheets = {}
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # some programs record a wrong size
+                values = sheet.iter_rows(values_only=True) if sheet.sheet_state == "visible" else ()
+                cells = (["" if v is None else str(v) for v in row[:COLUMN_LIMIT]] for row in values)
+                if rows := _tidy(enumerate(cells, 1)):
+                    sheets[sheet.title] = rows
+        except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+            raise input_error(path, None, "not a readable .xlsx workbook. Save the sheet as CSV.") from error
+    if len(sheets) > 1:
+        raise input_error(path, None, f"has several sheets ({', '.join(sheets)}). Save the one to use as CSV.")
+    return next(iter(sheets.values()), [])
