@@ -1,0 +1,91 @@
+"""Data sets by name: from `XLING_DATA`, or downloaded, checked and converted into the cache."""
+
+import os
+from pathlib import Path
+
+from xling.corpus.catalogue import DATA_SETS, DataSet, Split
+from xling.errors import XlingError, unknown
+from xling.files import atomic_text, cache_folder
+
+_OWN_TEXT = "Give your own text or a Wikipedia dump instead (in a config, with --set)"
+
+
+def data_folder() -> Path | None:
+    """The folder that `XLING_DATA` names, which is used instead of downloads."""
+    folder = os.environ.get("XLING_DATA")
+    return Path(folder) if folder else None
+
+
+def names() -> list[str]:
+    """Every `NAME/SPLIT`."""
+    return [f"{name}/{split}" for name, data_set in DATA_SETS.items() for split in data_set.splits]
+
+
+def split_names(name: str) -> list[str]:
+    """The splits that `NAME` or `NAME/SPLIT` stands for: none if it is no data set."""
+    return [full for full in names() if name in (full, full.partition("/")[0])]
+
+
+def _find(name: str) -> tuple[DataSet, Split]:
+    if name not in names():
+        raise unknown("data set", name, names())
+    family, _, split = name.partition("/")
+    return DATA_SETS[family], DATA_SETS[family].splits[split]
+
+
+def data_set(name: str) -> DataSet:
+    """The description of the data set that `NAME/SPLIT` belongs to."""
+    return _find(name)[0]
+
+
+def local_path(name: str) -> Path:
+    """Where the CoNLL file of `NAME/SPLIT` is, or will be once fetched."""
+    return (data_folder() or cache_folder()) / "labelled" / name.partition("/")[0] / _find(name)[1].file
+
+
+def fetch(name: str) -> Path:
+    """The CoNLL file of `NAME/SPLIT`, downloaded and converted if it is not here yet."""
+    (described, split), path = _find(name), local_path(name)
+    if path.is_file():
+        return path
+    if data_folder() or not split.remote:
+        cure = "Unset XLING_DATA to download it" if split.remote else "It has no download: see XLING_DATA"
+        raise XlingError(f"The data set {name} is not at {path}. {cure}.")
+    import pooch
+
+    url = f"{described.url}/{split.remote}"
+    try:
+        original = pooch.retrieve(url, f"sha256:{split.sha256}", path=cache_folder() / "downloads")
+    except ValueError as error:
+        raise XlingError(f"{url} does not match its checksum, so {name} was not saved.") from error
+    except OSError as error:
+        cure = "Check the connection, or set XLING_DATA to a folder that holds it"
+        raise XlingError(f"Could not download {name} from {url} ({type(error).__name__}). {cure}.") from error
+    with atomic_text(path) as file:
+        file.writelines(split.convert(Path(original)))
+    return path
+
+
+def raw_paths(text: str | Path) -> list[Path]:
+    """The files that TEXT stands for: a file, or `raw/NAME` under `XLING_DATA`, with wildcards."""
+    if Path(text).exists():
+        return [Path(text)]
+    pattern = Path(text).as_posix()
+    if not pattern.startswith("raw/"):
+        raise XlingError(f"{text}: no such file.")
+    folder = data_folder()
+    if not folder:
+        raise XlingError(f"{pattern} has no download, and XLING_DATA is not set. {_OWN_TEXT}.")
+    found = {path for ending in ("", ".txt", ".txt.*") for path in folder.glob(pattern + ending)}
+    paths = sorted(path for path in found if path.is_file() and path.name != "SOURCE.txt")
+    if not paths:
+        raise XlingError(f"Nothing in {folder} matches {pattern}. {_OWN_TEXT}.")
+    return paths
+
+
+def terms(data: str | Path) -> str:
+    """The credit and licence of DATA, for model cards."""
+    from xling.corpus.load import parse_data
+
+    splits = parse_data(data).splits
+    return data_set(splits[0]).terms if splits else "The user's own file; its terms are not known to xling."

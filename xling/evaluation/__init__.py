@@ -1,0 +1,1 @@
+"""Scores, confidence intervals, paired tests and error analysis, all on spans."""

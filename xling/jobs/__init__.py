@@ -1,0 +1,1 @@
+"""Work on whole files: evaluating, and tagging with workers, resuming and Ray."""
