@@ -1,0 +1,45 @@
+"""A hash table from 64-bit keys to ids, as an array of (key, id) rows that compiled code can probe."""
+
+import numpy as np
+
+from xling.compiled import compiled, inlined
+
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@inlined
+def mix(key: int, value: int) -> np.int64:
+    """Fold one more value into a key."""
+    product = (np.uint64(key) ^ np.uint64(value)) * _MULTIPLIER
+    return np.int64(product ^ (product >> np.uint64(29)))
+
+
+@inlined
+def find_cell(table: np.ndarray, key: int) -> np.uint64:
+    """The row that holds `key`, or the empty one (id -1) where it belongs."""
+    mask = np.uint64(len(table) - 1)
+    cell = (np.uint64(key) >> np.uint64(24)) & mask
+    while table[cell, 0] != key and table[cell, 1] >= 0:
+        cell = (cell + np.uint64(1)) & mask
+    return cell
+
+
+def empty_table(keys: int) -> np.ndarray:
+    """A table that stays at most half full with this many keys."""
+    return np.full((2 << max(keys - 1, 1).bit_length(), 2), -1, np.int64)
+
+
+@compiled
+def insert_all(table: np.ndarray, entries: np.ndarray) -> np.ndarray:
+    """Add (key, id) rows, skipping those whose id is negative, and return the table."""
+    for i in range(len(entries)):
+        if entries[i, 1] >= 0:
+            cell = find_cell(table, entries[i, 0])
+            table[cell, 0], table[cell, 1] = entries[i, 0], entries[i, 1]
+    return table
+
+
+def grown(table: np.ndarray) -> np.ndarray:
+    """The same entries with twice the room."""
+    larger: np.ndarray = insert_all(empty_table(len(table)), table)
+    return larger

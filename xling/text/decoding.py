@@ -1,0 +1,130 @@
+"""Files, compressed or not, as text."""
+
+import codecs
+import io
+import lzma
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from xling.errors import XlingError, input_error
+
+MAX_LINE = 50_000_000
+"""Characters in one line."""
+
+_BLOCK = 1 << 18
+_SAMPLE = 1 << 20
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_NOT_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a zip or Office file", b"{\\rtf": "an RTF file"}
+
+
+def plain_name(path: Path) -> str:
+    """The file's name in lower case, without a compression suffix."""
+    return (path.stem if path.suffix.lower() in _COMPRESSED else path.name).lower()
+
+
+@contextmanager
+def open_bytes(path: Path | None) -> Iterator[IO[bytes]]:
+    """A file's decompressed bytes, or standard input for None."""
+    from xopen import xopen
+
+    if path is None:
+        yield sys.stdin.buffer
+        return
+    if path.is_dir():
+        raise input_error(path, None, "this is a folder, and a file is needed.")
+    if not path.exists():
+        raise input_error(path, None, "no such file.")
+    try:
+        with xopen(path, "rb", threads=0) if path.is_file() else path.open("rb") as file:
+            yield file
+    except ImportError as error:
+        raise input_error(path, None, "this compression is not supported. Decompress it first.") from error
+
+
+def read_blocks(path: Path | None, encoding: str | None = None) -> Iterator[str]:
+    """Stream a file as blocks of whole lines, with their line ends and without a byte-order mark."""
+    source = path or "standard input"
+    lines_read, pending, pending_size = 0, [], 0
+    with open_bytes(path) as file:
+        data = _read(file, _SAMPLE, source)
+        for signature, kind in _NOT_TEXT.items():
+            if data.startswith(signature):
+                raise input_error(source, None, f"this is {kind}, not plain text. Export its text first.")
+        decoder = _decoder(encoding or _encoding_of(data, source))
+        at_start = True
+        while True:
+            try:
+                text = decoder.decode(data, final=not data)
+            except UnicodeError as error:
+                line = lines_read + data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+                message = f"this is not valid {encoding or 'text in the encoding that the file starts in'}."
+                raise input_error(source, line, f"{message} Name its encoding with --encoding.") from error
+            if "\0" in text:
+                raise input_error(source, None, "this is a binary file, not text.")
+            if at_start:
+                text, at_start = text.removeprefix("\ufeff"), False
+            # A final CR waits for the LF that may follow it.
+            cut = max(text.rfind("\n"), text.rfind("\r", 0, len(text) - 1)) + 1
+            if cut or not data:
+                if block := "".join([*pending, text[:cut]]):
+                    yield block
+                lines_read += block.count("\n")
+                pending, pending_size = [], 0
+            if not data:
+                return
+            pending.append(text[cut:])
+            pending_size += len(text) - cut
+            if pending_size > MAX_LINE:
+                raise input_error(source, lines_read + 1, f"a line is over {MAX_LINE:,} characters long.")
+            data = _read(file, _BLOCK, source)
+
+
+def read_lines(path: Path | None, encoding: str | None = None) -> Iterator[str]:
+    """Stream a file's lines without their line ends."""
+    for block in read_blocks(path, encoding):
+        if "\r" in block:
+            block = io.IncrementalNewlineDecoder(None, translate=True).decode(block, final=True)
+        yield from block.removesuffix("\n").split("\n")
+
+
+def read_text(path: Path | None, encoding: str | None = None, limit: int = 1 << 30) -> str:
+    """A whole file, refused if it holds more than `limit` characters."""
+    blocks, size = [], 0
+    for block in read_blocks(path, encoding):
+        blocks.append(block)
+        size += len(block)
+        if size > limit:
+            raise input_error(path or "standard input", None, f"this is over {limit:,} characters long.")
+    return "".join(blocks)
+
+
+def _read(file: IO[bytes], size: int, source: object) -> bytes:
+    try:
+        return file.read(size)
+    except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
+        raise input_error(source, None, f"the file is damaged or cut short ({error}).") from error
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "".encode(encoding)  # also refuses codecs that are not text encodings, such as zlib
+    except LookupError as error:
+        raise XlingError(f"Unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from error
+    return codecs.getincrementaldecoder(encoding)()
+
+
+def _encoding_of(sample: bytes, source: object) -> str:
+    from charset_normalizer import from_bytes
+
+    end = len(sample)
+    if end == _SAMPLE:  # do not stop in the middle of a character
+        while end > 2 and sample[end - 1] >= 0x80:
+            end -= 2
+    match = from_bytes(sample[:end], cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise input_error(source, None, "this is not text, or its encoding must be named with --encoding.")
+    return match.encoding

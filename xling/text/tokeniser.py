@@ -1,0 +1,72 @@
+"""Tokens and sentences with exact offsets."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from xling.text import scanner
+from xling.text.characters import TABLE, code_points
+from xling.text.keys import lookup_key
+from xling.text.rules import Rules
+from xling.text.units import unit_starts
+from xling.text.word_types import WordTypes
+
+
+class Tokens(NamedTuple):
+    """A batch of sentences over one string."""
+
+    text: str
+    codes: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    bounds: np.ndarray
+    """Sentence s is tokens `bounds[s]` to `bounds[s + 1]`."""
+
+    @classmethod
+    def given(cls, sentences: Sequence[Sequence[str]]) -> "Tokens":
+        """A batch of sentences that are already tokenised."""
+        words = list(chain.from_iterable(sentences))
+        text = "".join(words)
+        offsets = np.fromiter(accumulate(map(len, words), initial=0), np.int32, len(words) + 1)
+        bounds = np.fromiter(accumulate(map(len, sentences), initial=0), np.int32, len(sentences) + 1)
+        return cls(text, code_points(text), offsets[:-1], offsets[1:], bounds)
+
+
+class Tokeniser:
+    """Splits text by one language's rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        listed = {
+            scanner.ELISION: rules.elisions,
+            scanner.ENCLITIC: rules.enclitics,
+            scanner.WHOLE_WORD: rules.whole_words,
+            scanner.ABBREVIATION: [word.rstrip(".") for word in rules.abbreviations],
+            scanner.FUNCTION_WORD: rules.function_words,
+        }
+        keys = [
+            scanner.rule_key(TABLE[code_points(word)], 0, len(word), kind)
+            for kind, words in listed.items()
+            for word in words
+        ]
+        self._known = np.sort(np.array(keys, np.int64))
+
+    def scan(self, text: str, unit_ends: Sequence[int]) -> Tokens:
+        """Tokenise `text`, with a sentence break at each of `unit_ends`, the last being its length."""
+        codes = code_points(text)
+        return Tokens(text, codes, *scanner.scan(codes, np.array(unit_ends, np.int64), TABLE, self._known))
+
+    def sentences(self, text: str) -> list[list[tuple[int, int]]]:
+        """Each sentence as the start and end offsets of its tokens."""
+        tokens = self.scan(text, [*unit_starts(text)[1:], len(text)])
+        offsets = list(zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True))
+        return [offsets[first:last] for first, last in pairwise(tokens.bounds.tolist())]
+
+    def words(self, texts: Sequence[str]) -> list[list[str]]:
+        """The sentences of all the units in `texts`, as look-up keys."""
+        tokens = self.scan("\n".join(texts), [end - 1 for end in accumulate(len(text) + 1 for text in texts)])
+        ids, distinct = WordTypes().add(tokens)
+        words = np.array([*map(lookup_key, distinct)], object)[ids].tolist()
+        return [words[first:last] for first, last in pairwise(tokens.bounds.tolist())]

@@ -1,0 +1,63 @@
+"""Numbers each distinct token, so that all later work is done once per word type."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from xling.compiled import compiled
+from xling.hashing import empty_table, find_cell, grown, mix
+
+if TYPE_CHECKING:
+    from xling.text.tokeniser import Tokens
+
+
+class WordTypes:
+    """Ids from 0, in order of first appearance. Tokens are told apart by a 64-bit hash."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._table = empty_table(1 << 10)
+
+    def add(self, tokens: "Tokens") -> tuple[np.ndarray, list[str]]:
+        """The id of every token, and the types that are new."""
+        ids = np.empty(len(tokens.starts), np.int32)
+        new: list[str] = []
+        done = 0
+        while True:
+            done, firsts = _number(tokens.codes, tokens.starts, tokens.ends, self._table, self.count, ids, done)
+            if len(firsts):
+                text = tokens.text
+                new += [text[start:end] for start, end in firsts.tolist()]
+                self.count += len(firsts)
+            if done == len(ids):
+                return ids, new
+            self._table = grown(self._table)
+
+
+@compiled
+def _number(
+    codes: np.ndarray,
+    starts: np.ndarray,
+    ends: np.ndarray,
+    table: np.ndarray,
+    count: int,
+    ids: np.ndarray,
+    done: int,
+) -> tuple[int, np.ndarray]:
+    """Fill `ids` from `done` until the table is half full. Return how far it got, and new types' offsets."""
+    firsts = np.empty((min(len(ids) - done, len(table) // 2 - count), 2), np.int32)
+    new = 0
+    while done < len(ids):
+        key = 1
+        for i in range(np.uint32(starts[done]), np.uint32(ends[done])):
+            key = mix(key, codes[i])
+        cell = find_cell(table, key)
+        if table[cell, 1] < 0:
+            if new == len(firsts):
+                break
+            table[cell, 0], table[cell, 1] = key, count + new
+            firsts[new, 0], firsts[new, 1] = starts[done], ends[done]
+            new += 1
+        ids[done] = table[cell, 1]
+        done += 1
+    return done, firsts[:new]
