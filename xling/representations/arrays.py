@@ -1,0 +1,84 @@
+"""A lexicon as plain arrays, for model folders and the cache. Loading checks every index."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from xling.errors import XlingError
+from xling.representations.lexicon import Lexicon
+
+_END = "\0"
+
+
+def lexicon_to_arrays(lexicon: Lexicon) -> dict[str, np.ndarray]:
+    """Integer arrays that `lexicon_from_arrays` turns back into an equal lexicon."""
+    arrays = {
+        "words": _pack(lexicon.rows),
+        "word_rows": np.fromiter(lexicon.rows.values(), np.int32),
+        "aliases": _pack(lexicon.aliases),
+        "alias_rows": np.fromiter(lexicon.aliases.values(), np.int32),
+        "values": _pack(lexicon.values),
+        "value_starts": np.asarray(lexicon.value_starts, np.int32),
+        "value_ids": np.asarray(lexicon.value_ids, np.int32),
+        "about": _pack([lexicon.language or "", lexicon.origin]),
+    }
+    return arrays if lexicon.vectors is None else arrays | {"vectors": lexicon.vectors}
+
+
+def lexicon_from_arrays(arrays: Mapping[str, np.ndarray]) -> Lexicon:
+    """The lexicon in `arrays`. Raises `XlingError` unless compiled code can safely follow its indices."""
+    try:
+        values = _unpack(arrays, "values")
+        starts, ids = _array(arrays, "value_starts", np.int32), _array(arrays, "value_ids", np.int32)
+        if not len(starts) or starts[0] != 0 or starts[-1] != len(ids) or (starts[1:] < starts[:-1]).any():
+            raise ValueError("value_starts does not divide value_ids")
+        _check_range(ids, len(values), "value_ids")
+        vectors = _array(arrays, "vectors", np.int8, dimensions=2) if "vectors" in arrays else None
+        size = len(starts) - 1 if vectors is None else len(vectors)
+        if (values or len(starts) > 1) and size != len(starts) - 1:
+            raise ValueError("the values and the vectors differ in number")
+        language, origin = _unpack(arrays, "about")
+        rows = _mapping(arrays, "words", "word_rows", size)
+        aliases = _mapping(arrays, "aliases", "alias_rows", size)
+    except (KeyError, ValueError) as error:
+        raise XlingError(f"A stored lexicon is damaged ({error}).") from error
+    return Lexicon(rows, values, starts, ids, vectors, language or None, aliases, origin)
+
+
+def lexicon_digest(lexicon: Lexicon) -> str:
+    """A checksum of all that features see in a lexicon, so not of its origin."""
+    digest = hashlib.sha256(str(lexicon.language).encode())
+    for name, array in lexicon_to_arrays(lexicon).items():
+        if name != "about":
+            digest.update(f"{name}{array.shape}".encode() + array.tobytes())
+    return digest.hexdigest()
+
+
+def _pack(strings: Collection[str]) -> np.ndarray:
+    text = _END.join([*strings, ""])
+    if text.count(_END) != len(strings):
+        raise XlingError("A word of a lexicon holds a NUL character.")
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+def _unpack(arrays: Mapping[str, np.ndarray], name: str) -> list[str]:
+    return _array(arrays, name, np.uint8).tobytes().decode().split(_END)[:-1]
+
+
+def _array(arrays: Mapping[str, np.ndarray], name: str, dtype: type, dimensions: int = 1) -> np.ndarray:
+    array = arrays[name]
+    if array.dtype != dtype or array.ndim != dimensions:
+        raise ValueError(f"{name} has the wrong type or shape")
+    return np.ascontiguousarray(array)
+
+
+def _mapping(arrays: Mapping[str, np.ndarray], keys: str, rows: str, size: int) -> dict[str, int]:
+    indices = _array(arrays, rows, np.int32)
+    _check_range(indices, size, rows)
+    return dict(zip(_unpack(arrays, keys), indices.tolist(), strict=True))
+
+
+def _check_range(indices: np.ndarray, size: int, name: str) -> None:
+    if len(indices) and not 0 <= indices.min() <= indices.max() < size:
+        raise ValueError(f"{name} points outside the lexicon")

@@ -1,0 +1,255 @@
+"""How a config describes each kind of lexicon, and how lexicons are built and cached by content."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from xling.corpus.datasets import raw_paths
+from xling.corpus.sentence import Sentence
+from xling.dictionary.entries import Dictionary
+from xling.errors import XlingError, unknown
+from xling.files import checksum
+from xling.progress import Progress, silent
+from xling.representations import derived, paths
+from xling.representations.arrays import lexicon_digest
+from xling.representations.brown import BrownSettings, brown_clusters
+from xling.representations.cache import cached_lexicon
+from xling.representations.embeddings import (
+    EmbeddingSettings,
+    Positive,
+    train_vectors,
+    translated,
+    translation_rows,
+)
+from xling.representations.lexicon import Lexicon
+from xling.representations.vector_files import read_vectors
+from xling.settings import Settings
+
+Texts = str | Annotated[list[str], Meta(min_length=1)]
+"""One TEXT or several: files, or `raw/NAME`."""
+PREFIXES = (4, 6, 10, 20)
+
+
+class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=True):
+    """Vectors trained on `text`, and on `source_text` translated word by word through `dictionary`."""
+
+    text: Texts
+    language: str
+    dictionary: str | None = None
+    source_text: str | list[str] = []
+    source_language: str = "es"
+
+    def train(self, progress: Progress = silent, encoding: str | None = None) -> tuple[list[str], np.ndarray]:
+        """The words, commonest first, and their vectors at full precision."""
+        sentences = _sentences(self.text, self.language, progress, encoding)
+        if self.source_text:
+            if not self.dictionary:
+                raise XlingError("Source-language text needs a dictionary to translate it.")
+            source = _sentences(self.source_text, self.source_language, progress, encoding)
+            sentences = chain(sentences, translated(source, _dictionary(self.dictionary)))
+        return train_vectors(sentences, self, progress)
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        dictionary = _dictionary(self.dictionary) if self.dictionary else None
+        pairs = {word: row.target for word, row in dictionary.main.items()} if dictionary else {}
+        inputs = asdict(self) | {
+            "text": _checksums(self.text),
+            "source_text": _checksums(self.source_text),
+            "dictionary": pairs if self.source_text else None,
+            "workers": self.workers == 1,
+        }
+        lexicon = cached_lexicon(
+            "embeddings", inputs, lambda: Lexicon.from_vectors(*self.train(builder.progress))
+        )
+        origin = f"Skip-gram vectors trained on {_names(self.text)}"
+        if self.source_text:
+            origin += f", and on {_names(self.source_text)} translated word by word"
+        aliases = translation_rows(lexicon.rows, dictionary) if dictionary else {}
+        return replace(lexicon, language=self.language, aliases=aliases, origin=origin)
+
+
+class VectorsFile(Settings, tag="vectors-file", tag_field="kind", kw_only=True):
+    """Vectors in word2vec's text or binary format. With a dictionary, source words use their translation's."""
+
+    path: str
+    language: str | None = None
+    dictionary: str | None = None
+    max_words: Positive = 150_000
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        path = Path(self.path)
+        inputs = checksum(path), self.max_words
+        lexicon = cached_lexicon(
+            "vectors", inputs, lambda: Lexicon.from_vectors(*read_vectors(path, self.max_words))
+        )
+        aliases = translation_rows(lexicon.rows, _dictionary(self.dictionary)) if self.dictionary else {}
+        return replace(lexicon, language=self.language, aliases=aliases, origin=f"Vectors from {path.name}")
+
+
+class Brown(BrownSettings, tag="brown", tag_field="kind", kw_only=True):
+    """Brown clusters induced from `text`."""
+
+    text: Texts
+    language: str
+    prefixes: tuple[Positive, ...] = PREFIXES
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        def induce() -> Lexicon:
+            sentences = _sentences(self.text, self.language, builder.progress)
+            return paths.path_lexicon(brown_clusters(sentences, self, builder.progress).paths)
+
+        inputs = asdict(self) | {"text": _checksums(self.text), "prefixes": None}
+        lexicon = paths.with_prefixes(cached_lexicon("brown", inputs, induce), self.prefixes)
+        return replace(lexicon, language=self.language, origin=f"Brown clusters of {_names(self.text)}")
+
+
+class BrownFile(Settings, tag="brown-file", tag_field="kind", kw_only=True):
+    """Brown clusters in a `paths` file."""
+
+    path: str
+    language: str | None = None
+    prefixes: tuple[Positive, ...] = PREFIXES
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        path = Path(self.path)
+        whole = cached_lexicon("paths", checksum(path), lambda: paths.path_lexicon(paths.read_paths(path)))
+        lexicon = paths.with_prefixes(whole, self.prefixes)
+        return replace(lexicon, language=self.language, origin=f"Brown clusters from {path.name}")
+
+
+class SpacyClusters(Settings, tag="spacy-clusters", tag_field="kind", kw_only=True):
+    """The Brown clusters of the commonest `max_words` words in the package spacy-lookups-data."""
+
+    language: str
+    prefixes: tuple[Positive, ...] = PREFIXES
+    max_words: Positive | None = None
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        def read() -> Lexicon:
+            return paths.path_lexicon(dict(islice(paths.read_spacy_paths(path).items(), self.max_words)))
+
+        path = paths.spacy_clusters_file(self.language)
+        whole = cached_lexicon("spacy-clusters", (checksum(path), self.max_words), read)
+        origin = f"Brown clusters ({self.language}) from spacy-lookups-data, by ExplosionAI (MIT)"
+        return replace(paths.with_prefixes(whole, self.prefixes), language=self.language, origin=origin)
+
+
+class KMeans(Settings, tag="kmeans", tag_field="kind", kw_only=True):
+    """Clusters of the lexicon named `vectors`, at each number of clusters in `k`."""
+
+    vectors: str
+    k: Annotated[tuple[Positive, ...], Meta(min_length=1)] = (100, 400, 1500)
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        source = builder.dense(self.vectors)
+        bare = Lexicon({}, vectors=source.vectors)
+        inputs = lexicon_digest(bare), self.k, self.seed
+        found = cached_lexicon(
+            "kmeans", inputs, lambda: derived.kmeans(bare, self.k, self.seed, builder.progress)
+        )
+        origin = f"k-means over: {source.origin}"
+        return replace(
+            found, rows=source.rows, language=source.language, aliases=source.aliases, origin=origin
+        )
+
+
+class Binarised(Settings, tag="binarised", tag_field="kind", kw_only=True):
+    """The markedly high and low dimensions of the lexicon named `vectors`."""
+
+    vectors: str
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        source = builder.dense(self.vectors)
+        return replace(derived.binarised(source), origin=f"Binarised: {source.origin}")
+
+
+class Prototypes(Settings, tag="prototypes", tag_field="kind", kw_only=True):
+    """The words most typical of each tag in the training data that are near a word in `vectors`."""
+
+    vectors: str
+    per_tag: Positive = 40
+    threshold: Annotated[float, Meta(ge=0, lt=1)] = 0.5
+    lower_case: bool = False
+
+    def words(self, sentences: Sequence[Sentence]) -> dict[str, list[str]]:
+        """Each tag's prototypes, best first."""
+        return derived.top_prototypes(sentences, self.per_tag, self.lower_case)
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        source = builder.dense(self.vectors)
+        words = chain.from_iterable(self.words(builder.sentences).values())
+        lexicon = derived.near_prototypes(source, words, self.threshold)
+        return replace(lexicon, origin=f"Prototypes over: {source.origin}")
+
+
+Recipe = Embeddings | VectorsFile | Brown | BrownFile | SpacyClusters | KMeans | Binarised | Prototypes
+
+
+def build_lexicons(
+    recipes: Mapping[str, Recipe],
+    sentences: Sequence[Sentence] = (),
+    progress: Progress = silent,
+    names: Iterable[str] | None = None,
+) -> dict[str, Lexicon]:
+    """The lexicons called `names` (by default, all). Only prototypes use the training `sentences`."""
+    builder = _Builder(recipes, sentences, progress)
+    return {name: builder.lexicon(name) for name in (recipes if names is None else names)}
+
+
+@dataclass
+class _Builder:
+    """Builds each lexicon once, however many others refer to it."""
+
+    recipes: Mapping[str, Recipe]
+    sentences: Sequence[Sentence]
+    progress: Progress
+    built: dict[str, Lexicon] = field(default_factory=dict)
+
+    def lexicon(self, name: str) -> Lexicon:
+        if name not in self.recipes:
+            raise unknown("lexicon", name, self.recipes)
+        if name not in self.built:
+            report = self.progress
+            named = replace(self, progress=lambda stage, done, total: report(f"{name}: {stage}", done, total))
+            self.built[name] = self.recipes[name].build(named)
+        return self.built[name]
+
+    def dense(self, name: str) -> Lexicon:
+        valid = [key for key, recipe in self.recipes.items() if isinstance(recipe, Embeddings | VectorsFile)]
+        if name not in valid:
+            raise unknown("lexicon of vectors", name, valid)
+        return self.lexicon(name)
+
+
+def _files(texts: Texts) -> list[Path]:
+    return [path for text in ([texts] if isinstance(texts, str) else texts) for path in raw_paths(text)]
+
+
+def _checksums(texts: Texts) -> list[str]:
+    return [checksum(path) for path in _files(texts)]
+
+
+def _names(texts: Texts) -> str:
+    return ", ".join(path.name for path in _files(texts))
+
+
+def _sentences(
+    texts: Texts, language: str, progress: Progress, encoding: str | None = None
+) -> Iterator[list[str]]:
+    from xling.text.raw import raw_sentences
+    from xling.text.rules import load_rules
+
+    return raw_sentences(_files(texts), load_rules(language), encoding, progress)
+
+
+def _dictionary(name: str) -> Dictionary:
+    from xling.dictionary.reading import read_dictionary
+
+    return read_dictionary(name)
