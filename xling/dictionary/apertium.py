@@ -35,6 +35,18 @@ def find_mode(source: str, target: str) -> str | None:
     return next((mode for mode in spellings if mode in modes), None)
 
 
+def require_mode(source: str, target: str, mode: str | None = None) -> str:
+    """`mode`, or the pair's own, if it is installed."""
+    mode = mode or find_mode(source, target)
+    if mode is None or mode not in installed_modes():
+        raise XlingError(
+            f"Apertium is not installed with the pair {mode or f'{source}-{target}'} "
+            f"(installed: {', '.join(installed_modes()) or 'none'}). "
+            "Install it, or use `xling dictionary induce`, which needs only raw text."
+        )
+    return mode
+
+
 _LONG = {
     "an": "arg", "ca": "cat", "co": "cos", "da": "dan", "de": "deu", "en": "eng", "es": "spa", "eu": "eus",
     "fr": "fra", "gl": "glg", "it": "ita", "nb": "nob", "nl": "nld", "nn": "nno", "oc": "oci", "pt": "por",
@@ -69,7 +81,10 @@ def _content_words(results: dict[str, list[str]]) -> dict[str, str]:
         if "".join(pieces) == word.replace(".", ""):
             found[word] = word
             continue
-        content = min(pieces, key=lambda p: (not p[0].isalpha(), likeness(word, p) < 0.5, in_phrases[p.lower()]))
+        content = min(
+            pieces,
+            key=lambda p: (not (p[0] + p[-1]).isalpha(), likeness(word, p) < 0.5, in_phrases[p.lower()]),
+        )
         found[word] = content.lower() if word.islower() else recase(content, word[0])
     return found
 
@@ -81,36 +96,51 @@ def _enclitics(results: dict[str, list[str]]) -> list[tuple[str, str]]:
     for word, pieces in results.items():
         if not pieces[-1][0].isalpha():
             votes[pieces[-1]].update([end for end in (word[-3:], word[-2:]) if end in common][:1])
-    return [(counts.most_common(1)[0][0], enclitic) for enclitic, counts in votes.items() if counts.total() > 1]
+    return [
+        (counts.most_common(1)[0][0], enclitic) for enclitic, counts in votes.items() if counts.total() > 1
+    ]
 
 
-def _in_context(sentences: Sequence[Sentence], alone: dict[str, str], mode: str) -> dict[str, list[str]]:
-    """The translations of the commonest words before their commonest neighbours, likeliest first.
-
-    This finds elisions (de → d'), contractions (por el → pel), agreement (su → seva) and the usual reading of
-    an ambiguous word.
-    """
-    common = list(alone)[:WORDS_IN_CONTEXT]
-    following: dict[str, Counter[str]] = {word: Counter() for word in common if word.islower()}
+def _followers(sentences: Sequence[Sentence], alone: dict[str, str]) -> dict[str, list[str]]:
+    """For each of the commonest words, the known words that follow it most often."""
+    following: dict[str, Counter[str]] = {w: Counter() for w in list(alone)[:WORDS_IN_CONTEXT] if w.islower()}
     for sentence in sentences:
         for word, after in pairwise(sentence.tokens):
             if word in following and after in alone:
                 following[word][after] += 1
-    pairs = [(word, after) for word, seen in following.items() for after, _ in seen.most_common(CONTEXTS)]
+    return {word: [after for after, _ in seen.most_common(CONTEXTS)] for word, seen in following.items()}
+
+
+def _in_context(followers: dict[str, list[str]], alone: dict[str, str], mode: str) -> dict[str, list[str]]:
+    """The translations of words before their neighbours, likeliest first.
+
+    This finds elisions (de → d'), agreement (su → seva) and the usual reading of an ambiguous word.
+    """
+    pairs = [(word, after) for word, afters in followers.items() for after in afters]
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    contractions: dict[str, list[str]] = defaultdict(list)
     for (word, after), pieces in zip(pairs, translate_each([" ".join(p) for p in pairs], mode), strict=True):
         if len(pieces) > 1 and pieces[-1] == alone[after]:
             own = alone[word] if alone[word] in pieces[:-1] else pieces[-2].lower()
             votes[word][own] += len(pieces) == 2 or own[:2] == alone[word][:2]
-        elif len(pieces) == 1 and {word, after} <= set(common[:CONTRACTED]) and pieces[0] != alone[after]:
-            contractions[word].append(pieces[0].lower())
     chosen = {}
     for word, counts in votes.items():
         usual = [own for own, n in counts.most_common() if n >= max(2, FURTHER_SHARE * counts.total())]
-        keeps_reading = alone[word] in usual or counts.total() < 10
-        chosen[word] = [alone[word]] * keeps_reading + usual + contractions[word]
+        chosen[word] = (
+            usual if usual and counts.total() >= 10 and alone[word] not in usual else [alone[word], *usual]
+        )
     return chosen
+
+
+def _contractions(followers: dict[str, list[str]], alone: dict[str, str], mode: str) -> list[tuple[str, str]]:
+    """Each word into which two common ones fuse (por el → pel), with the first of the two."""
+    common = list(followers)[:CONTRACTED]
+    triples = [(a, b, c) for a in common for b in followers[a] if b in common for c in followers[b][:3]]
+    results = translate_each([" ".join(triple) for triple in triples], mode)
+    return [
+        (first, pieces[0].lower())
+        for (first, second, third), pieces in zip(triples, results, strict=True)
+        if pieces[1:] == [alone[third]] and pieces[0].lower() != alone[second] and pieces[0].isalpha()
+    ]
 
 
 def _rows(vocabulary: Vocabulary, translations: dict[str, list[str]]) -> list[Entry]:
@@ -125,27 +155,27 @@ def _rows(vocabulary: Vocabulary, translations: dict[str, list[str]]) -> list[En
 
 
 def build_dictionary(
-    sentences: Sequence[Sentence], source: str, target: str, mode: str | None = None, progress: Progress = silent
+    sentences: Sequence[Sentence],
+    source: str,
+    target: str,
+    mode: str | None = None,
+    progress: Progress = silent,
 ) -> Dictionary:
     """Translate the vocabulary of `sentences` with Apertium. Words that it does not know get no row."""
-    mode = mode or find_mode(source, target)
-    if mode not in installed_modes():
-        raise XlingError(
-            f"Apertium is not installed with the pair {mode or f'{source}-{target}'} "
-            f"(installed: {', '.join(installed_modes()) or 'none'}). "
-            "Install it, or use `xling dictionary induce`, which needs only raw text."
-        )
-    assert mode
+    mode = require_mode(source, target, mode)
     vocabulary = count_vocabulary(sentences)
     stage = "Translating with Apertium"
     progress(stage, 0, 2)
-    words = [word for word in vocabulary.counts if word not in vocabulary.people]
-    results = {word: pieces for word, pieces in zip(words, translate_each(words, mode), strict=True) if pieces}
+    words = [word for word in vocabulary.counts if word not in vocabulary.people and "'" not in word[:-1]]
+    results = {
+        word: pieces for word, pieces in zip(words, translate_each(words, mode), strict=True) if pieces
+    }
     alone = _content_words(results)
     progress(stage, 1, 2)
-    translations = {word: [own] for word, own in alone.items()} | _in_context(sentences, alone, mode)
-    for word, enclitic in _enclitics(results):
-        translations[word].append(enclitic)
+    followers = _followers(sentences, alone)
+    translations = {word: [own] for word, own in alone.items()} | _in_context(followers, alone, mode)
+    for word, further in _contractions(followers, alone, mode) + _enclitics(results):
+        translations[word].append(further)
     progress(stage, 2, 2)
     return Dictionary(
         _rows(vocabulary, translations),

@@ -39,9 +39,9 @@ class Dictionary:
         return rows
 
     def find(self, word: str) -> Entry | None:
-        """The main row of `word` as written, or else in lower case, or else (if in capitals) as a name."""
+        """The main row of `word` as written, or else (if all in capitals) as a name, or else in lower case."""
         rows = self.main
-        return rows.get(word) or rows.get(word.lower()) or (rows.get(word.title()) if word.isupper() else None)
+        return rows.get(word) or (word.isupper() and rows.get(word.title())) or rows.get(word.lower())
 
     def translate(self, word: str) -> str:
         """The main translation, in the case of `word`. An unknown word stays as it is."""

@@ -51,7 +51,9 @@ def _heading(cell: str, languages: tuple[str, str | None]) -> str | None:
     words = re.findall(r"[^\W_]+", unaccented(cell.lower()))
     meanings = [word if word in languages else _HEADINGS.get(word) for word in words[:4]]
     meaning = next((m for m in meanings if m in languages and m), None) or (meanings[0] if words else None)
-    return "source" if meaning == languages[0] else "target" if meaning and meaning == languages[1] else meaning
+    return (
+        "source" if meaning == languages[0] else "target" if meaning and meaning == languages[1] else meaning
+    )
 
 
 def _find_header(rows: list[Row], languages: tuple[str, str | None]) -> tuple[int, list[str | None]]:
@@ -75,7 +77,9 @@ def _alike(words: list[str]) -> bool:
     return " " not in words[0] and "_" not in words[0] and normalized_similarity(*words[:2]) > 0.7
 
 
-def find_layout(path: Path, rows: list[Row], languages: tuple[str, str | None], known: Container[str]) -> Layout:
+def find_layout(
+    path: Path, rows: list[Row], languages: tuple[str, str | None], known: Container[str]
+) -> Layout:
     """Read the header if there is one; else tell the source column by the `known` words of its language."""
     start, headings = _find_header(rows, languages)
     sample = [cells for _, cells in rows[start :: max(1, len(rows) // _SAMPLED_ROWS)]]

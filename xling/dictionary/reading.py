@@ -1,7 +1,7 @@
 """Read a dictionary: one that xling wrote, or a word list as a person keeps it."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, KeysView
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -36,12 +36,16 @@ def find_dictionary(name: str | Path) -> Path:
     """The file that a path or a bundled name stands for. A `Path` that exists is never a bundled name."""
     path, bundled = Path(name), BUNDLED_DICTIONARIES.get(str(name))
     if bundled and path.is_file() and isinstance(name, str):
-        raise XlingError(f"{name!r} is both a bundled dictionary and a file here. For the file, write ./{name}")
+        raise XlingError(
+            f"{name!r} is both a bundled dictionary and a file here. For the file, write ./{name}"
+        )
     if path.exists() and not path.is_dir():
         return path
     if bundled:
-        return BUNDLED / "dictionaries" / bundled
-    raise XlingError(f"{name}: no such dictionary. Give a file, or one of: {', '.join(BUNDLED_DICTIONARIES)}.")
+        return _bundled(str(name))
+    raise XlingError(
+        f"{name}: no such dictionary. Give a file, or one of: {', '.join(BUNDLED_DICTIONARIES)}."
+    )
 
 
 def read_dictionary(
@@ -65,7 +69,7 @@ def read_dictionary(
         beside = path.parent / base
         if base not in BUNDLED_DICTIONARIES and not beside.is_file():
             raise input_error(path, None, f"its `# base: {base}` is not beside it, nor a bundled dictionary.")
-        path, encoding = beside if beside.is_file() else find_dictionary(Path(base)), None
+        path, encoding = beside if beside.is_file() else _bundled(base), None
     else:
         raise input_error(name, None, f"its `# base:` lines form a loop, or go over {BASE_LIMIT} files deep.")
     top = layers[0]
@@ -78,8 +82,14 @@ def read_dictionary(
 
 
 @cache
-def _spanish_words() -> frozenset[str]:
-    return frozenset(source for source in read_dictionary(Path("automatic")).main if source.islower())
+def spanish_words() -> KeysView[str]:
+    """The lower-case source words of the bundled dictionary, commonest first."""
+    rows = read_dictionary(_bundled("automatic")).main
+    return dict.fromkeys(filter(str.islower, rows)).keys()
+
+
+def _bundled(name: str) -> Path:
+    return BUNDLED / "dictionaries" / BUNDLED_DICTIONARIES[name]
 
 
 def _read_file(
@@ -103,7 +113,7 @@ def _read_file(
         dictionary.languages = stated[0], stated[1]
     elif rows:
         if known is None:
-            known = _spanish_words() if languages[0] == "es" else ()
+            known = spanish_words() if languages[0] == "es" else ()
         layout = find_layout(path, rows, languages, known)
     rows = rows[layout.start :]
     dictionary.entries = list(_entries(rows, layout, dictionary))

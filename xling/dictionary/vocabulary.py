@@ -50,6 +50,7 @@ def count_vocabulary(sentences: Iterable[Sentence]) -> Vocabulary:
     for word, count in capitalised.items():
         if word in people or count > lower[word.lower()]:
             counts[word] = count
-        if word not in people and word.lower() in lower:
+        if word not in people and 30 * lower[word.lower()] > count:  # not parís for París
             counts[word.lower()] += count
-    return Vocabulary(dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))), people)
+    kept = [(word, n) for word, n in counts.items() if word[-1] != "." or counts[word[:-1]] < n]  # not hoy.
+    return Vocabulary(dict(sorted(kept, key=lambda item: (-item[1], item[0]))), people)

@@ -81,7 +81,9 @@ def _text_rows(path: Path, text: str, spaces: bool) -> Iterator[Row]:
     try:
         for cells in reader:
             if reader.line_num > start and _swallows_rows(cells, separator or "\n"):
-                raise input_error(path, start, 'a quote (") opens here and is not closed. Close or remove it.')
+                raise input_error(
+                    path, start, 'a quote (") opens here and is not closed. Close or remove it.'
+                )
             yield start, cells
             start = reader.line_num + 1
     except csv.Error as error:
@@ -91,7 +93,9 @@ def _text_rows(path: Path, text: str, spaces: bool) -> Iterator[Row]:
 def _swallows_rows(cells: list[str], separator: str) -> bool:
     """Whether a cell of several lines is really the rows after a stray quote."""
     return any(
-        cell.endswith("\n") and cell is cells[-1] and separator in cell
+        (cell.endswith("\n")
+        and cell is cells[-1]
+        and separator in cell)
         or (cell.count("\n") > 1 and all(separator in line for line in cell.strip().split("\n")[1:]))
         for cell in cells
     )
@@ -115,5 +119,7 @@ def _workbook_rows(path: Path) -> list[Row]:
         except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
             raise input_error(path, None, "not a readable .xlsx workbook. Save the sheet as CSV.") from error
     if len(sheets) > 1:
-        raise input_error(path, None, f"has several sheets ({', '.join(sheets)}). Save the one to use as CSV.")
+        raise input_error(
+            path, None, f"has several sheets ({', '.join(sheets)}). Save the one to use as CSV."
+        )
     return next(iter(sheets.values()), [])
