@@ -10,6 +10,7 @@ PATH = click.Path(path_type=Path)
 
 model = click.option("--model", "-m", default="ca", help="A model folder, or a bundled name: ca, es.")
 lang = click.option("--lang", help="The language of the text, as a code such as ca.")
+text_lang = click.option("--lang", default="und", help="The language code that chooses the tokeniser's rules.")
 encoding = click.option("--encoding", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252.")
 force = click.option("--force", is_flag=True, help="Replace a different result that is already there.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")

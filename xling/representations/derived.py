@@ -40,7 +40,7 @@ def kmeans(source: Lexicon, sizes: Sequence[int], seed: int = 0, progress: Progr
 
 
 def binarised(source: Lexicon) -> Lexicon:
-    """Per dimension, `U+` from the mean of its positive values up, `B-` from that of its negative ones down."""
+    """Per dimension, `U+` at or above the mean of its positive values, and `B-` likewise below zero."""
     vectors = unit_vectors(source)
     upper = vectors.clip(min=0).sum(0) / (vectors > 0).sum(0).clip(min=1)
     lower = vectors.clip(max=0).sum(0) / (vectors < 0).sum(0).clip(min=1)

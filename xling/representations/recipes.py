@@ -18,7 +18,7 @@ from xling.files import checksum
 from xling.progress import Progress, silent
 from xling.representations import derived, paths
 from xling.representations.arrays import lexicon_digest
-from xling.representations.brown import BrownSettings, brown_clusters
+from xling.representations.brown import BrownClusters, BrownSettings, brown_clusters
 from xling.representations.cache import cached_lexicon
 from xling.representations.embeddings import (
     EmbeddingSettings,
@@ -31,7 +31,7 @@ from xling.representations.lexicon import Lexicon
 from xling.representations.vector_files import read_vectors
 from xling.settings import Settings
 
-Texts = str | Annotated[list[str], Meta(min_length=1)]
+Texts = str | Annotated[Sequence[str], Meta(min_length=1)]
 """One TEXT or several: files, or `raw/NAME`."""
 PREFIXES = (4, 6, 10, 20)
 
@@ -42,7 +42,7 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=
     text: Texts
     language: str
     dictionary: str | None = None
-    source_text: str | list[str] = []
+    source_text: str | Sequence[str] = ()
     source_language: str = "es"
 
     def train(self, progress: Progress = silent, encoding: str | None = None) -> tuple[list[str], np.ndarray]:
@@ -75,7 +75,7 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=
 
 
 class VectorsFile(Settings, tag="vectors-file", tag_field="kind", kw_only=True):
-    """Vectors in word2vec's text or binary format. With a dictionary, source words use their translation's."""
+    """Vectors in word2vec's text or binary format. With a dictionary, a word uses its translation's."""
 
     path: str
     language: str | None = None
@@ -99,13 +99,16 @@ class Brown(BrownSettings, tag="brown", tag_field="kind", kw_only=True):
     language: str
     prefixes: tuple[Positive, ...] = PREFIXES
 
-    def build(self, builder: "_Builder") -> Lexicon:
-        def induce() -> Lexicon:
-            sentences = _sentences(self.text, self.language, builder.progress)
-            return paths.path_lexicon(brown_clusters(sentences, self, builder.progress).paths)
+    def induce(self, progress: Progress = silent, encoding: str | None = None) -> BrownClusters:
+        """Each word's path and count."""
+        return brown_clusters(_sentences(self.text, self.language, progress, encoding), self, progress)
 
+    def build(self, builder: "_Builder") -> Lexicon:
         inputs = asdict(self) | {"text": _checksums(self.text), "prefixes": None}
-        lexicon = paths.with_prefixes(cached_lexicon("brown", inputs, induce), self.prefixes)
+        whole = cached_lexicon(
+            "brown", inputs, lambda: paths.path_lexicon(self.induce(builder.progress).paths)
+        )
+        lexicon = paths.with_prefixes(whole, self.prefixes)
         return replace(lexicon, language=self.language, origin=f"Brown clusters of {_names(self.text)}")
 
 
@@ -228,16 +231,17 @@ class _Builder:
         return self.lexicon(name)
 
 
-def _files(texts: Texts) -> list[Path]:
+def text_files(texts: Texts) -> list[Path]:
+    """The files behind one TEXT or several."""
     return [path for text in ([texts] if isinstance(texts, str) else texts) for path in raw_paths(text)]
 
 
 def _checksums(texts: Texts) -> list[str]:
-    return [checksum(path) for path in _files(texts)]
+    return [checksum(path) for path in text_files(texts)]
 
 
 def _names(texts: Texts) -> str:
-    return ", ".join(path.name for path in _files(texts))
+    return ", ".join(path.name for path in text_files(texts))
 
 
 def _sentences(
@@ -246,7 +250,7 @@ def _sentences(
     from xling.text.raw import raw_sentences
     from xling.text.rules import load_rules
 
-    return raw_sentences(_files(texts), load_rules(language), encoding, progress)
+    return raw_sentences(text_files(texts), load_rules(language), encoding, progress)
 
 
 def _dictionary(name: str) -> Dictionary:
