@@ -10,7 +10,9 @@ PATH = click.Path(path_type=Path)
 
 model = click.option("--model", "-m", default="ca", help="A model folder, or a bundled name: ca, es.")
 lang = click.option("--lang", help="The language of the text, as a code such as ca.")
-text_lang = click.option("--lang", default="und", help="The language code that chooses the tokeniser's rules.")
+text_lang = click.option(
+    "--lang", default="und", help="The language code that chooses the tokeniser's rules."
+)
 encoding = click.option("--encoding", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252.")
 force = click.option("--force", is_flag=True, help="Replace a different result that is already there.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
@@ -23,3 +25,14 @@ overrides = click.option(
 def output(help: str, required: bool = True) -> Callable[[Any], Any]:
     """The `-o` option."""
     return click.option("--output", "-o", type=PATH, required=required, help=help)
+
+
+label_map = click.option(
+    "--map", "label_map", multiple=True, metavar="OLD=NEW", help="Rename an entity type. OLD=O drops it."
+)
+names = click.option("--names", type=PATH, help="A table of known names: a name and its label in each row.")
+templates = click.option(
+    "--templates", type=PATH, help="A Python file of your own feature templates. It is run."
+)
+
+LABELLED_FORMATS = ["conll", "conllu", "jsonl", "prodigy", "spacy", "doccano", "label-studio"]

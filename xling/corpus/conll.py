@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from xling.corpus.document import Document, from_sentence
 from xling.corpus.schemes import is_tag, spans_from_tags, tags_from_spans
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError, input_error
@@ -12,7 +13,9 @@ from xling.errors import XlingError, input_error
 MAX_SENTENCE_LINES = 1_000_000
 
 _COMMENT = re.compile(r"#\s*(?:[\w. ]+ = |newdoc\b|newpar\b)")
-_HEADER = re.compile(r"(?:tokens?|words?|form)(?:\s+\S+)*\s+(?:tags?|labels?|ner|ner_tags?|ne)\s*", re.I)
+_HEADER = re.compile(
+    r"(?:tokens?|words?|form)(?:\s+\S+)*\s+(?:tags?|labels?|ner|ner_tags?|ne|predicted)\s*", re.I
+)
 
 
 class Block(NamedTuple):
@@ -106,3 +109,26 @@ def conll_text(sentence: Sentence, scheme: str = "BIO") -> str:
     columns = sentence.tokens, *sentence.columns, tags
     separator = "\t" if any(" " in "".join(column) for column in columns) else " "
     return "\n".join(map(separator.join, zip(*columns, strict=True))) + "\n\n"
+
+
+def read_tokens(lines: Iterable[str], source: object) -> Iterator[Document]:
+    """Sentences to be tagged, with or without tags of their own. Other lines are documents with no text."""
+    for block in read_columns(lines, source):
+        document = Document("", sentences=[], line=block.line)
+        if block.columns:
+            tokens, *extra = map(list, block.columns)
+            if extra and all(map(is_tag, extra[-1])):
+                extra.pop()
+            document = from_sentence(Sentence(tokens, columns=extra), block.line)
+        document.lines = block.lines
+        yield document
+
+
+def retagged_conll(lines: list[str], sentence_spans: Iterable[list[Span]]) -> str:
+    """The lines of a document from `read_tokens`, with BIO tags as one more column."""
+    tags = [tag for spans in sentence_spans for tag in tags_from_spans(spans, len(lines))]
+    if not tags and _COMMENT.match(lines[0]):
+        return lines[0] + "\n"
+    tags = tags or ["O" if _holds_no_token(lines[0]) else "predicted"]
+    rows = ((line.rstrip(), tag) for line, tag in zip(lines, tags, strict=True))
+    return "".join(line + ("\t" if "\t" in line else " ") + tag + "\n" for line, tag in rows) + "\n"

@@ -1,14 +1,16 @@
 """DATA, as commands and configs name it, to labelled sentences."""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from xling.corpus import datasets
+from xling.corpus import datasets, formats
 from xling.corpus.conll import read_conll
+from xling.corpus.document import Notes, relabel
 from xling.corpus.sentence import Sentence
 from xling.errors import XlingError
 from xling.text.decoding import read_lines
@@ -48,13 +50,45 @@ def data_paths(data: str | Path) -> list[Path]:
     return [datasets.fetch(split) for split in splits] or [Path(name)]
 
 
-def load_sentences(data: str | Path, encoding: str | None = None) -> list[Sentence]:
+def _read(path: Path, encoding: str | None, lang: str | None) -> list[Sentence]:
+    kind, lines = formats.sniff(read_lines(path, encoding))
+    if kind == "conll":
+        return list(read_conll(lines, path))
+    notes = Notes()
+    found = formats.read_documents(lines, path, notes)
+    documents = formats.keep(found, ["gold", "reviewed"], notes)
+    sentences = [s for d in documents for s in formats.to_sentences(d, formats.tokeniser_for(lang), notes)]
+    formats.report(notes, path)
+    if found and not documents:
+        raise XlingError(f"{path} holds no reviewed labels. Correct its tasks in the tool, and export them.")
+    if any(document.status == "reviewed" for document in documents):
+        marked = frozenset(span.label for document in documents for span in document.spans)
+        return [replace(sentence, marked_labels=marked) for sentence in sentences]
+    return sentences
+
+
+def _relabelled(sentence: Sentence, labels: Mapping[str, str]) -> Sentence:
+    marked = sentence.marked_labels
+    marked = marked and frozenset(labels.get(label, label) for label in marked) - {"O"}
+    return replace(sentence, spans=relabel(sentence.spans, labels), marked_labels=marked)
+
+
+def load_sentences(
+    data: str | Path,
+    encoding: str | None = None,
+    labels: Mapping[str, str] | None = None,
+    lang: str | None = None,
+) -> list[Sentence]:
     """The sentences of a labelled file in any format, or of a data set such as `ancora-es/train`.
 
     A prefix such as `ca:` sets their language, and a suffix such as `[:817]` takes a slice of them.
+    `labels` renames types. Text without tokens is cut by the rules of the prefix, or else of `lang`.
+    Tasks and spans that are left out or mended are logged as warnings.
     """
     _, _, language, part = parse_data(data)
-    sentences = [s for path in data_paths(data) for s in read_conll(read_lines(path, encoding), path)][part]
+    sentences = [s for path in data_paths(data) for s in _read(path, encoding, language or lang)][part]
     if not sentences:
         raise XlingError(f"{data} holds no labelled sentences.")
+    if labels:
+        sentences = [_relabelled(sentence, labels) for sentence in sentences]
     return [replace(sentence, language=language) for sentence in sentences] if language else sentences

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import click
+
+from xling.cli import options
+
+
+@click.command()
+@click.argument("data")
+@options.model
+@options.as_json
+@options.lang
+@options.label_map
+@options.names
+@options.templates
+@options.encoding
+def command(
+    data: str,
+    model: str,
+    as_json: bool,
+    lang: str | None,
+    label_map: tuple[str, ...],
+    names: Path | None,
+    templates: Path | None,
+    encoding: str | None,
+) -> None:
+    """Score a model on labelled data.
+
+    DATA is a file in any labelled format, or a data set's name such as ancora-ca/dev.
+    """
+    from xling.corpus.document import parse_label_map
+    from xling.jobs.evaluate import evaluate
+    from xling.jobs.job import load_tagger
+    from xling.jobs.names import read_names
+    from xling.reports.scores import print_evaluation
+
+    labels = parse_label_map(label_map)
+    tagger = load_tagger(model, lang, read_names(names) if names else None, templates)
+    click.echo(f"Model: {model}", err=True)
+    print_evaluation(evaluate(tagger, data, labels, encoding), as_json)

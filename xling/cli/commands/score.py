@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import click
+
+from xling.cli import options
+
+
+@click.command()
+@click.argument("file", default="-")
+@options.as_json
+@options.encoding
+def command(file: str, as_json: bool, encoding: str | None) -> None:
+    """Score predictions that are already in a file.
+
+    FILE has CoNLL columns, and the last two are the gold and the predicted tag, as for conlleval.
+    """
+    from xling.jobs.evaluate import score_file
+    from xling.reports.scores import print_evaluation
+
+    print_evaluation(score_file(None if file == "-" else Path(file), encoding), as_json)

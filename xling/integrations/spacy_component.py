@@ -1,0 +1,97 @@
+"""`nlp.add_pipe("xling_ner")`: xling as a spaCy component, found through an entry point."""
+
+import io
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from xling.jobs.job import load_tagger
+
+if TYPE_CHECKING:
+    from xling.model.tagger import Entity, Tagger
+
+
+class EntityComponent:
+    """Tags each document's text with xling's own tokens, and sets `doc.ents`.
+
+    Entities that earlier components set are kept. The model is loaded at first use, so that a saved pipeline
+    needs only its own copy of it.
+    """
+
+    def __init__(self, model: str, lang: str | None) -> None:
+        self.model, self.lang = model, lang
+        self._tagger: Tagger | None = None
+
+    @property
+    def tagger(self) -> "Tagger":
+        """The tagger in use."""
+        self._tagger = self._tagger or load_tagger(self.model, self.lang)
+        return self._tagger
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The entity types, as spaCy asks for them."""
+        return tuple(self.tagger.model.labels)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return _annotate(doc, self.tagger.tag(doc.text))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
+        """Tag a stream of documents in batches."""
+        for batch in minibatch(docs, batch_size):
+            yield from map(_annotate, batch, self.tagger.tag_many([doc.text for doc in batch]))
+
+    def to_disk(self, path: str | Path, exclude: Sequence[str] = ()) -> None:
+        """Save the model as an ordinary model folder."""
+        from xling.model.folder import save_model
+
+        save_model(self.tagger.model, Path(path), force=True)
+
+    def from_disk(self, path: str | Path, exclude: Sequence[str] = ()) -> "EntityComponent":
+        """Use the model that `to_disk` saved."""
+        self._tagger = load_tagger(Path(path), self.lang)
+        return self
+
+    def to_bytes(self, exclude: Sequence[str] = ()) -> bytes:
+        """The model folder as a zip file."""
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch, "model")
+            self.to_disk(folder)
+            return Path(shutil.make_archive(str(folder), "zip", folder)).read_bytes()
+
+    def from_bytes(self, data: bytes, exclude: Sequence[str] = ()) -> "EntityComponent":
+        """Use the model that `to_bytes` packed."""
+        with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(io.BytesIO(data)) as archive:
+            archive.extractall(scratch)
+            return self.from_disk(scratch)
+
+
+def _annotate(doc: Doc, entities: Sequence["Entity"]) -> Doc:
+    """Add the entities, each widened to whole spaCy tokens."""
+    earlier = doc.ents if doc.has_annotation("ENT_IOB") else ()
+    taken = {i for span in earlier for i in range(span.start, span.end)}
+    spans = list(earlier)
+    for entity in entities:
+        span = doc.char_span(entity.start, entity.end, entity.label, alignment_mode="expand")
+        if span is not None and taken.isdisjoint(range(span.start, span.end)):
+            taken.update(range(span.start, span.end))
+            spans.append(span)
+    doc.set_ents(spans, default="outside")
+    return doc
+
+
+@Language.factory(
+    "xling_ner",
+    default_config={"model": "ca", "lang": None},
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+)
+def make_component(nlp: Language, name: str, model: str, lang: str | None) -> EntityComponent:
+    """The factory. `model` and `lang` are those of `xling.load`."""
+    return EntityComponent(model, lang)

@@ -1,0 +1,79 @@
+"""The same tasks on Ray Data. Every node must see the inputs and the model at the same paths."""
+
+import logging
+import os
+import pickle
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from xling.errors import XlingError, import_extra
+from xling.jobs.batches import Reading, read_tasks
+from xling.jobs.inputs import Input
+from xling.jobs.job import Piece, Worker
+
+_FILES_A_READER = 64
+_BLOCK_BYTES = 4 << 20
+
+Rows = dict[str, Any]
+"""A Ray batch. Its one column, `item`, holds objects pickled for the journey between this job's processes."""
+
+
+def _read(rows: Rows, reading: Reading) -> Iterator[Rows]:
+    for inputs in rows["item"]:
+        yield from ({"item": [pickle.dumps(task)]} for task in read_tasks(pickle.loads(inputs), reading))
+
+
+class _Tag:
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
+
+    def __call__(self, rows: Rows) -> Rows:
+        try:
+            return {"item": [pickle.dumps(self.worker(pickle.loads(task))) for task in rows["item"]]}
+        except XlingError as error:
+            return {"item": [pickle.dumps(error)]}
+
+
+def on_ray(
+    worker: Worker, inputs: Sequence[Input], address: str, count: int | None
+) -> Generator[Piece, None, None]:
+    """Read and tag on the cluster, with `count` taggers or as many as fit. Ray reruns lost work."""
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    ray, data = import_extra("ray", "ray"), import_extra("ray.data", "ray")
+    if not all(found.path for found in inputs):
+        raise XlingError("A Ray cluster cannot read standard input. Give files or folders.")
+    files = [found._replace(path=found.path and found.path.absolute()) for found in inputs]
+    job = worker.job
+    model = Path(job.model).absolute() if Path(job.model).is_dir() else job.model
+    job = replace(job, model=model, templates=job.templates and job.templates.absolute())
+    try:
+        connection = ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
+    except (ConnectionError, ValueError) as error:
+        raise XlingError(
+            f"No Ray cluster answers at {address}. Give the address that 'ray start' printed."
+        ) from error
+    with connection:
+        logging.getLogger("ray.data").setLevel(logging.ERROR)
+        context = data.DataContext.get_current()
+        context.execution_options.preserve_order = True
+        context.enable_progress_bars = context.print_on_execution_start = False
+        context.target_max_block_size = _BLOCK_BYTES
+        groups = [files[first : first + _FILES_A_READER] for first in range(0, len(files), _FILES_A_READER)]
+        tasks = data.from_items([pickle.dumps(group) for group in groups]).map_batches(
+            _read, fn_args=(job.reading,), batch_size=1, num_cpus=0.25
+        )
+        pieces = tasks.map_batches(
+            _Tag,
+            fn_constructor_args=(Worker(job, worker.digest, worker.saved),),
+            batch_size=1,
+            num_cpus=0.75,
+            compute=data.ActorPoolStrategy(min_size=1, max_size=count),
+        )
+        for row in pieces.iter_rows():
+            piece = pickle.loads(row["item"])
+            if isinstance(piece, XlingError):
+                raise piece
+            yield piece

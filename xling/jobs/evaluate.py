@@ -1,0 +1,94 @@
+"""Score a model on labelled data, or a file that holds its predictions already."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xling.corpus.conll import read_columns
+from xling.corpus.document import relabel
+from xling.corpus.load import load_sentences
+from xling.corpus.sentence import Sentence, fingerprint
+from xling.errors import XlingError, input_error
+from xling.evaluation.scores import Labelling, Scores, score
+from xling.evaluation.signature import DIGEST_LENGTH, signature
+from xling.text.decoding import read_lines
+
+if TYPE_CHECKING:
+    from xling.model.tagger import Tagger
+
+_TELLING_TOKENS = 6
+"""Shorter sentences, such as datelines, recur in unrelated texts."""
+_log = logging.getLogger(__name__)
+
+
+class Evaluation(Scores, frozen=True):
+    """Scores, and what produced them."""
+
+    signature: str
+
+
+def _evaluation(sentences: Sequence[Sentence], predicted: Labelling, **settings: object) -> Evaluation:
+    scores = score([sentence.spans for sentence in sentences], predicted)
+    return Evaluation(scores.typed, scores.untyped, scores.by_label, signature(sentences, **settings))
+
+
+def score_file(path: Path | None, encoding: str | None = None) -> Evaluation:
+    """Score CoNLL columns whose last two are the gold and the predicted tag. None is standard input."""
+    source, sentences, predicted = path or "standard input", [], []
+    for block in read_columns(read_lines(path, encoding), source):
+        if len(block.columns) == 1:
+            raise input_error(
+                source, block.line, "expected columns, the last two the gold and the predicted tag."
+            )
+        if block.columns:
+            try:
+                gold = block.spans(source, -2)
+            except XlingError as error:
+                raise XlingError(
+                    f"{error} The last two columns must be the gold and the predicted tag."
+                ) from None
+            sentences.append(Sentence(list(block.columns[0]), gold))
+            predicted.append(block.spans(source))
+    if not sentences:
+        raise XlingError(f"{source} holds no sentences.")
+    return _evaluation(sentences, predicted)
+
+
+def caveats(
+    tagger: "Tagger", sentences: Sequence[Sentence], labels: Mapping[str, str] | None = None
+) -> list[str]:
+    """Why a score on these sentences may mislead: the model learnt from them, or the labels differ."""
+    import numpy as np
+
+    found = []
+    telling = [s for s in sentences if len(s.tokens) >= _TELLING_TOKENS] or sentences
+    seen = int(
+        np.isin(np.array([fingerprint(s.tokens) for s in telling], np.uint32), tagger.model.seen).sum()
+    )
+    if seen:
+        found.append(
+            f"The data overlaps the model's training sentences: {seen:,} of {len(telling):,} "
+            f"({seen / len(telling):.1%}). Scores on those are too high."
+        )
+    in_data = {span.label for sentence in sentences for span in sentence.spans}
+    in_model = {(labels or {}).get(label, label) for label in tagger.model.labels} - {"O"}
+    if in_data != in_model:
+        sides = {"the data": in_data - in_model, "the model": in_model - in_data}
+        only = "; ".join(f"only {side} has {', '.join(sorted(own))}" for side, own in sides.items() if own)
+        found.append(
+            f"The labels differ: {only}. Rename one with --map OLD=NEW, or drop one with --map OLD=O."
+        )
+    return found
+
+
+def evaluate(
+    tagger: "Tagger", data: str | Path, labels: Mapping[str, str] | None = None, encoding: str | None = None
+) -> Evaluation:
+    """Score a tagger on DATA's own tokens. `labels` renames types on both sides. Caveats are logged."""
+    sentences = load_sentences(data, encoding, labels, tagger.model.language)
+    predicted = [relabel(spans, labels or {}) for spans in tagger.predict(sentences)]
+    for caveat in caveats(tagger, sentences, labels):
+        _log.warning(caveat)
+    mapping = ",".join(f"{old}={new}" for old, new in sorted((labels or {}).items()))
+    return _evaluation(sentences, predicted, model=tagger.model.digest[:DIGEST_LENGTH], map=mapping or None)

@@ -1,0 +1,141 @@
+"""What a tagging job is, and what any process does with one of its tasks."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct, json
+
+import xling
+from xling.corpus.document import Document, character_spans, relabel, token_texts
+from xling.corpus.sentence import Sentence
+from xling.errors import XlingError
+from xling.files import checksum
+from xling.jobs.batches import Batch, Reading, Task
+from xling.jobs.outputs import OUTPUTS, Output, Tagged
+
+if TYPE_CHECKING:
+    from xling.model.tagger import Tagger
+
+
+def load_tagger(
+    model: str | Path,
+    lang: str | None = None,
+    names: dict[str, str] | None = None,
+    templates: Path | None = None,
+) -> "Tagger":
+    """A tagger, after loading the user's feature templates if the model needs some."""
+    from xling.features.templates import load_templates
+    from xling.model.folder import load_model
+    from xling.model.tagger import Tagger
+
+    if templates:
+        load_templates(templates)
+    return Tagger(load_model(model), lang, names=names)
+
+
+class Job(Struct, frozen=True):
+    """Everything that decides a job's output, apart from its inputs."""
+
+    model: str | Path = "ca"
+    lang: str | None = None
+    output: Output = OUTPUTS["jsonl"]
+    reading: Reading = Reading()
+    confidence: bool = False
+    names: dict[str, str] = {}
+    """Known names and their labels."""
+    labels: dict[str, str] = {}
+    """New names for the model's types. `O` drops one."""
+    templates: Path | None = None
+
+
+class Piece(NamedTuple):
+    """A task's result. `data` is None if an earlier run saved it under `key`."""
+
+    key: str
+    data: bytes | None
+    records: int
+    entities: int
+    problems: list[str]
+    source: str
+    """The last file that it draws on."""
+
+
+class Worker:
+    """Turns tasks into pieces. It can be sent to another process, and loads the model where it is used.
+
+    `digest` is the model's, in a job that can resume, and `saved` holds the keys of the finished pieces.
+    """
+
+    def __init__(self, job: Job, digest: str | None = None, saved: Collection[str] = ()) -> None:
+        self.job, self.digest, self.saved = job, digest, saved
+        templates = job.templates and checksum(job.templates)
+        settings = [job.lang, job.output.name, job.confidence, job.names, job.labels, templates]
+        self._settings = hashlib.sha256(json.encode([xling.__version__, digest, *settings])).digest()
+
+    @cached_property
+    def tagger(self) -> "Tagger":
+        """The job's tagger."""
+        tagger = load_tagger(self.job.model, self.job.lang, self.job.names, self.job.templates)
+        if self.digest not in (None, tagger.model.digest):
+            raise XlingError(
+                f"The model {self.job.model} is not the one that the job began with. Run it again."
+            )
+        return tagger
+
+    def __call__(self, task: Task) -> Piece:
+        key = hashlib.sha256(self._settings + json.encode(task.batches)).hexdigest() if self.digest else ""
+        records = sum(
+            len(batch.texts) - (batch.format == "conll" and batch.texts.count("")) for batch in task.batches
+        )
+        piece = Piece(key, None, records, 0, task.problems, task.batches[-1].source if task.batches else "")
+        if key in self.saved:
+            return piece
+        tagged = [
+            Tagged(*both, self.tagger.tokeniser)
+            for both in zip(task.batches, self._tag(task.batches), strict=True)
+        ]
+        entities = sum(sum(map(len, each.entities)) for each in tagged)
+        return piece._replace(data=b"".join(map(self.job.output.render, tagged)), entities=entities)
+
+    def _tag(self, batches: list[Batch]) -> list[list[Any]]:
+        """The entities of each text of each batch. Units of many small files go to the tagger together."""
+        tagger, confidence = self.tagger, self.job.confidence
+        units = [text for batch in batches if batch.format == "text" for text in batch.texts]
+        of_units = iter(tagger.tag_units(units, confidence) if units else ())
+        found = []
+        for batch in batches:
+            if batch.format == "text":
+                entities = list(islice(of_units, len(batch.texts)))
+            elif batch.documents:
+                entities = self._tag_documents(batch.documents)
+            else:
+                entities = list(tagger.tag_many(batch.texts, confidence))
+            found.append([relabel(own, self.job.labels) for own in entities] if self.job.labels else entities)
+        return found
+
+    def _tag_documents(self, documents: Sequence[Document]) -> list[Any]:
+        """Documents keep the tokens that they came with."""
+        from xling.model.tagger import Entity
+
+        tagger, confidence = self.tagger, self.job.confidence
+        sentences = [
+            Sentence(token_texts(d.text, own), columns=d.columns)
+            for d in documents
+            for own in d.sentences or ()
+        ]
+        predicted = iter(tagger.predict(sentences, confidence))
+        raw = iter(tagger.tag_many([d.text for d in documents if d.sentences is None], confidence))
+        return [
+            next(raw)
+            if d.sentences is None
+            else [
+                Entity(span.start, span.end, d.text[span.start : span.end], span.label, span.confidence)
+                for tokens in d.sentences
+                for span in character_spans(next(predicted), tokens)
+            ]
+            for d in documents
+        ]

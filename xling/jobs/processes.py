@@ -1,0 +1,53 @@
+"""Tasks on several processes of one machine, with results in order and memory bounded."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+from xling.errors import XlingError
+from xling.jobs.batches import Task
+from xling.jobs.job import Piece, Worker
+
+_TASKS_AHEAD = 3
+_worker: Worker
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _start(worker: Worker) -> None:
+    global _worker
+    _worker = worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _work(task: Task) -> Piece:
+    return _worker(task)
+
+
+def in_processes(worker: Worker, tasks: Iterable[Task], count: int) -> Generator[Piece, None, None]:
+    """`map(worker, tasks)` on `count` processes, which are spawned, as they must be on Windows and macOS."""
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (worker,))
+    running: deque[Future[Piece]] = deque()
+    try:
+        for task in tasks:
+            running.append(pool.submit(_work, task))
+            if len(running) >= _TASKS_AHEAD * count:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except BrokenExecutor as error:
+        raise XlingError(
+            "A worker died, perhaps for lack of memory. Run again with fewer --workers."
+        ) from error
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,21 @@
+"""The list of labelled data sets."""
+
+from rich.table import Table
+
+from xling.corpus.catalogue import DATA_SETS
+from xling.corpus.datasets import local_path
+from xling.reports.terminal import table
+
+
+def data_sets_table() -> Table:
+    """Each data set's splits, whether they are on this machine, and its terms."""
+    shown = table(None, ["Name", "Language", "State", "Credit and terms"], [])
+    shown.columns[0].no_wrap = shown.columns[2].no_wrap = True
+    for name, data_set in DATA_SETS.items():
+        splits = [f"{name}/{split}" for split in data_set.splits]
+        absent = "to fetch" if data_set.url else "no download"
+        states = ["here" if local_path(split).is_file() else absent for split in splits]
+        shown.add_row(
+            "\n".join(splits), data_set.language, "\n".join(states), data_set.terms, end_section=True
+        )
+    return shown

@@ -1,0 +1,62 @@
+"""Tagged text for a terminal."""
+
+import colorsys
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import json
+from rich.text import Text
+
+from xling.jobs.outputs import Output, Tagged
+from xling.reports.terminal import printable, results
+
+_HUES = {"PER": 30, "LOC": 130, "ORG": 210, "MISC": 290}
+
+
+def hue(label: str) -> int:
+    """A label's place on the colour wheel, the same in every report."""
+    return _HUES.get(label, zlib.crc32(label.encode()) % 360)
+
+
+@cache
+def _style(label: str) -> str:
+    red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue(label) / 360, 0.75, 0.85))
+    return f"black on rgb({red},{green},{blue})"
+
+
+def highlighted(text: str, entities: Sequence[Any]) -> Text:
+    """A text with each entity on its label's colour, followed by the label."""
+    shown, position = Text(), 0
+    for entity in entities:
+        confidence = getattr(entity, "confidence", None)
+        label = entity.label if confidence is None else f"{entity.label} {confidence:.2f}"
+        shown.append(printable(text[position : entity.start]))
+        shown.append(printable(f"[{entity.text} "), _style(entity.label))
+        shown.append(printable(label), f"bold {_style(entity.label)}").append("]", _style(entity.label))
+        position = entity.end
+    return shown.append(printable(text[position:]))
+
+
+def _captured(text: Text) -> str:
+    with results.capture() as capture:
+        results.print(text, soft_wrap=True)
+    return capture.get()
+
+
+def _piece(tagged: Tagged) -> bytes:
+    body = "".join(_captured(highlighted(text, entities)) for _, text, entities, _ in tagged.records())
+    return json.encode([tagged.batch.source, body]) + b"\n"
+
+
+def _with_headings(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    current = "-"
+    for piece in pieces:
+        for source, body in json.Decoder().decode_lines(piece):
+            heading = "" if source == current else _captured(Text(printable(source), "bold underline"))
+            current = source
+            yield (heading + body).encode()
+
+
+HIGHLIGHT = Output("highlight", _piece, _with_headings)
