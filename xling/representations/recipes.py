@@ -10,7 +10,8 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from xling.corpus.datasets import raw_paths
+from xling.corpus.datasets import raw_paths, split_names
+from xling.corpus.load import data_paths, load_sentences
 from xling.corpus.sentence import Sentence
 from xling.dictionary.entries import Dictionary
 from xling.errors import XlingError, unknown
@@ -30,9 +31,10 @@ from xling.representations.embeddings import (
 from xling.representations.lexicon import Lexicon
 from xling.representations.vector_files import read_vectors
 from xling.settings import Settings
+from xling.text.keys import lookup_key
 
 Texts = str | Annotated[Sequence[str], Meta(min_length=1)]
-"""One TEXT or several: files, or `raw/NAME`."""
+"""One TEXT or several: files, `raw/NAME`, or a labelled data set's name for its words alone."""
 PREFIXES = (4, 6, 10, 20)
 
 
@@ -233,7 +235,11 @@ class _Builder:
 
 def text_files(texts: Texts) -> list[Path]:
     """The files behind one TEXT or several."""
-    return [path for text in ([texts] if isinstance(texts, str) else texts) for path in raw_paths(text)]
+    return [path for text in _each(texts) for path in (data_paths if split_names(text) else raw_paths)(text)]
+
+
+def _each(texts: Texts) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts
 
 
 def _checksums(texts: Texts) -> list[str]:
@@ -241,7 +247,9 @@ def _checksums(texts: Texts) -> list[str]:
 
 
 def _names(texts: Texts) -> str:
-    return ", ".join(path.name for path in text_files(texts))
+    return ", ".join(
+        text if split_names(text) else ", ".join(path.name for path in raw_paths(text)) for text in _each(texts)
+    )
 
 
 def _sentences(
@@ -250,7 +258,10 @@ def _sentences(
     from xling.text.raw import raw_sentences
     from xling.text.rules import load_rules
 
-    return raw_sentences(text_files(texts), load_rules(language), encoding, progress)
+    raw = [text for text in _each(texts) if not split_names(text)]
+    yield from raw_sentences(text_files(raw), load_rules(language), encoding, progress)
+    for name in filter(split_names, _each(texts)):
+        yield from (list(map(lookup_key, sentence.tokens)) for sentence in load_sentences(name))
 
 
 def _dictionary(name: str) -> Dictionary:
