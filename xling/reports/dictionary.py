@@ -7,6 +7,8 @@ from xling.dictionary.checking import Check, Coverage
 from xling.dictionary.entries import Dictionary
 from xling.reports.terminal import notes, printable, results, table
 
+POOR_COVERAGE = 65
+
 
 def note_problems(dictionary: Dictionary, shown: int = 3) -> None:
     """Say on standard error which rows of a user's file were left out."""
@@ -20,9 +22,19 @@ def note_problems(dictionary: Dictionary, shown: int = 3) -> None:
 
 def coverage_text(coverage: Coverage, what: str, shown: int = 10) -> str:
     """A sentence or two on how much of `what` has a row."""
-    text = f"Covers {coverage.covered:,} of {coverage.tokens:,} {what} ({coverage.percent:.1f}%)."
+    text = (
+        f"The dictionary covers {coverage.covered:,} of {coverage.tokens:,} {what} ({coverage.percent:.1f}%)."
+    )
     missing = ", ".join(word for word, _ in coverage.missing[:shown])
     return printable(f"{text} Commonest with no row: {missing}." if missing else text)
+
+
+def note_coverage(dictionary: Dictionary, coverage: Coverage) -> None:
+    """Say on standard error what was left out of a word list, and how much of the user's text has a row."""
+    note_problems(dictionary)
+    notes.print(coverage_text(coverage, "lower-case tokens of the text"))
+    if coverage.percent < POOR_COVERAGE:
+        notes.print("That is little. Check that the text is in one language, related to the source language.")
 
 
 def _print_rows(title: str, columns: list[str], rows: Iterable[Sequence[str]], total: int, top: int) -> None:

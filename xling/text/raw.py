@@ -1,21 +1,29 @@
 """Raw text files as a stream of tokenised sentences."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from xling.errors import input_error
 from xling.progress import Progress, silent
 from xling.text.rules import Rules
 from xling.text.tokeniser import Tokeniser
 from xling.text.units import read_units
 
+_MARKED_UP = re.compile(r'\s*(?:<\?xml|<!doctype|<html|\[?\s*\{\s*"\w+"\s*:)', re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
+
 
 def raw_sentences(
     paths: Sequence[Path], rules: Rules, encoding: str | None = None, progress: Progress = silent
 ) -> Iterator[list[str]]:
-    """Every sentence of every file, as look-up keys."""
+    """Every sentence of every file, as look-up keys. Of a MediaWiki dump, only the articles' prose."""
     tokeniser = Tokeniser(rules)
     for done, path in enumerate(paths):
         progress("Reading text", done, len(paths))
-        for _, texts in read_units(path, encoding=encoding):
-            yield from tokeniser.words(texts)
+        for batch, (_, texts) in enumerate(read_units(path, encoding=encoding)):
+            if batch == 0 and _MARKED_UP.match(texts[0]):
+                cure = "Give plain text, or a MediaWiki dump."
+                raise input_error(path, None, f"this is HTML, XML or JSON, whose markup is not prose. {cure}")
+            yield from tokeniser.words([_TAG.sub(" ", text) if "<" in text else text for text in texts])
     progress("Reading text", len(paths), len(paths))

@@ -93,9 +93,7 @@ def _text_rows(path: Path, text: str, spaces: bool) -> Iterator[Row]:
 def _swallows_rows(cells: list[str], separator: str) -> bool:
     """Whether a cell of several lines is really the rows after a stray quote."""
     return any(
-        (cell.endswith("\n")
-        and cell is cells[-1]
-        and separator in cell)
+        (cell.endswith("\n") and cell is cells[-1] and separator in cell)
         or (cell.count("\n") > 1 and all(separator in line for line in cell.strip().split("\n")[1:]))
         for cell in cells
     )

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, islice, pairwise
 from pathlib import Path
 
 from xling.errors import unknown
 from xling.text.decoding import read_lines
+from xling.text.mediawiki import DUMP_START, article_paragraphs
 
 UNITS = ("auto", "line", "paragraph")
 BATCH_CHARACTERS = 1 << 17
@@ -25,15 +26,25 @@ def read_units(
     numbers: list[int] = []
     texts: list[str] = []
     size = 0
-    for first, lines in group_lines(read_lines(path, encoding), unit):
-        numbers.append(first + 1)
-        texts.append("\n".join(lines))
+    for number, text in _units(path, unit, encoding):
+        numbers.append(number)
+        texts.append(text)
         size += len(texts[-1])
         if size >= BATCH_CHARACTERS:
             yield numbers, texts
             numbers, texts, size = [], [], 0
     if texts:
         yield numbers, texts
+
+
+def _units(path: Path | None, unit: str, encoding: str | None) -> Iterator[tuple[int, str]]:
+    """The units of plain text, or the paragraphs of a MediaWiki dump's articles."""
+    rest = read_lines(path, encoding)
+    opening = list(islice(rest, 3))
+    lines = chain(opening, rest)
+    if DUMP_START.match("".join(line[:200] for line in opening)):
+        return article_paragraphs(lines, path or "standard input")
+    return ((first + 1, "\n".join(own)) for first, own in group_lines(lines, unit))
 
 
 def unit_starts(text: str) -> list[int]:

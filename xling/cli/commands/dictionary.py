@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -62,6 +62,36 @@ def build(
     sentences = [sentence for name in data or ["ancora-es"] for sentence in load_sentences(name, encoding)]
     with progress_bars() as progress:
         dictionary = build_dictionary(sentences, source, target, mode, progress)
+    _save(dictionary, output, force)
+
+
+@command.command()
+@click.argument("text", nargs=-1, required=True)
+@_from
+@click.option("--to", "target", required=True, help="The language of TEXT.")
+@click.option("--source-text", multiple=True, help="Raw TEXT in the source language.")
+@click.option("--data", multiple=True, help="Labelled source DATA. With no --source-text, ancora-es.")
+@click.option("--dictionary", help="A word list that seeds the search and overrides its result.")
+@click.option("--parallel", nargs=2, type=options.PATH, help="Source and target files, aligned by line.")
+@click.option("--rules", type=options.PATH, help="A YAML file of tokenising rules for the target language.")
+@click.option(
+    "--max-tokens", default=8_000_000, type=click.IntRange(1), help="How much of each language to read."
+)
+@options.output("The TSV file to write.")
+@options.encoding
+@options.force
+def induce(output: Path, force: bool, **inputs: Any) -> None:
+    """Induce a dictionary from raw target-language TEXT, with no translation system."""
+    from xling.files import refuse_overwriting_inputs
+    from xling.reports.dictionary import note_coverage
+    from xling.reports.terminal import progress_bars
+    from xling.transfer.induction import induce_from_files
+
+    read = [*inputs["text"], *inputs["source_text"], *inputs["data"], *(inputs["parallel"] or ())]
+    refuse_overwriting_inputs(output, [*read, inputs["dictionary"], inputs["rules"]])
+    with progress_bars() as progress:
+        dictionary, coverage = induce_from_files(**inputs, progress=progress)
+    note_coverage(dictionary, coverage)
     _save(dictionary, output, force)
 
 

@@ -1,0 +1,63 @@
+"""Word vectors that two languages share, aligned on pairs of words already believed to be translations."""
+
+import numpy as np
+from scipy import sparse
+
+from xling.dictionary.profiles import OFFSETS, Profile
+
+DIMENSIONS = 200
+ANCHORS = 1500
+_FITTED_WORDS = 3000
+
+
+def shared_vectors(source: Profile, target: Profile, anchors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A unit vector for each word of both languages, from (source, target) rows of word numbers.
+
+    A word is described by its positive mutual information with the anchors around it (Rapp 1999). Both words of
+    an anchor share a column, so both languages lie in one space, which one projection then makes dense.
+    """
+    anchors = anchors[np.argsort(anchors[:, 0], kind="stable")[:ANCHORS]]
+    own, columns = np.unique(anchors[:, 0], return_inverse=True)
+    described = [
+        _informative(source, own, np.arange(len(own))),
+        _informative(target, anchors[:, 1], columns),
+    ]
+    common = sparse.vstack([rows[:_FITTED_WORDS] for rows in described])
+    # A randomised SVD with two power iterations; the axes are partly whitened.
+    basis = np.random.default_rng(0).standard_normal((common.shape[1], DIMENSIONS), np.float32)
+    for _ in range(3):
+        basis = np.linalg.qr(common.T @ (common @ basis))[0]
+    _, strengths, axes = np.linalg.svd(common @ basis, full_matrices=False)
+    projection = basis @ axes.T / np.sqrt(strengths + 1e-3)
+    first, second = (rows @ projection for rows in described)
+    return _centred(first), _centred(second)
+
+
+def _informative(profile: Profile, words: np.ndarray, columns: np.ndarray) -> sparse.csr_array:
+    """Unit rows of smoothed positive PMI with the anchor in each column, at each offset."""
+    shape = len(profile.words), columns.max() + 1
+    to_columns = sparse.csr_array((np.ones(len(words), np.float32), (words, columns)), shape=shape)
+    blocks = []
+    for weight, neighbours in zip(OFFSETS.values(), profile.neighbours, strict=True):
+        counts = (neighbours @ to_columns).tocoo()
+        expected = counts.sum(axis=1)[counts.row] * counts.sum(axis=0)[counts.col] / max(counts.sum(), 1)
+        counts.data = weight * np.log1p(counts.data / expected) * counts.data / (counts.data + 1)
+        blocks.append(counts)
+    rows = sparse.hstack(blocks, format="csr", dtype=np.float32)
+    return sparse.diags_array(1 / np.sqrt(rows.power(2).sum(axis=1) + np.float32(1e-9))) @ rows
+
+
+def _centred(vectors: np.ndarray) -> np.ndarray:
+    vectors = vectors - vectors[:_FITTED_WORDS].mean(axis=0)
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+
+
+def nearest(vectors: np.ndarray, others: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each vector, the row numbers of its `k` nearest `others`, and its mean cosine with them."""
+    k = min(k, len(others))
+    rows, closeness = [], []
+    for start in range(0, len(vectors), 2000):
+        cosines = vectors[start : start + 2000] @ others.T
+        rows.append(np.argpartition(cosines, -k)[:, -k:].copy())
+        closeness.append(np.take_along_axis(cosines, rows[-1], axis=1).mean(axis=1))
+    return np.concatenate(rows), np.concatenate(closeness)
