@@ -36,3 +36,6 @@ templates = click.option(
 )
 
 LABELLED_FORMATS = ["conll", "conllu", "jsonl", "prodigy", "spacy", "doccano", "label-studio"]
+exports = click.option(
+    "--output", "-o", "exports", type=PATH, multiple=True, help="Also write a .json, .csv, .md or .tex file."
+)

@@ -248,7 +248,8 @@ def _checksums(texts: Texts) -> list[str]:
 
 def _names(texts: Texts) -> str:
     return ", ".join(
-        text if split_names(text) else ", ".join(path.name for path in raw_paths(text)) for text in _each(texts)
+        text if split_names(text) else ", ".join(path.name for path in raw_paths(text))
+        for text in _each(texts)
     )
 
 

@@ -1,0 +1,1 @@
+"""YAML in, result rows out."""

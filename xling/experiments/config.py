@@ -1,0 +1,161 @@
+"""An experiment's YAML: shared text, lexicons, feature sets and defaults, and the rows that use them."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from xling.corpus.load import parse_data
+from xling.errors import XlingError, input_error, unknown
+from xling.experiments.results import Measure
+from xling.features.layout import Feature
+from xling.files import atomic_path
+from xling.learners.training import TrainSettings
+from xling.representations.recipes import Recipe
+from xling.settings import Settings, convert, find_config, read_yaml
+
+Data = str | Annotated[list[str], Meta(min_length=1)]
+"""One DATA or several."""
+
+
+class Row(TrainSettings, frozen=True, kw_only=True):
+    """One system: the settings of `xling train`, its data, and what to compare it with."""
+
+    name: str
+    train: Data
+    test: Data
+    """Each test set gives a line of results."""
+    dev: str | None = None
+    language: str = "es"
+    measure: Measure = "typed"
+    paper: float | None = None
+    baseline: str | None = None
+    """The name of the row to test against. None means the first."""
+
+    @property
+    def training(self) -> TrainSettings:
+        """The row without what only an experiment needs."""
+        return TrainSettings(**{name: getattr(self, name) for name in TrainSettings.__struct_fields__})
+
+    @property
+    def data(self) -> list[str]:
+        """Every DATA that the row reads."""
+        return [*listed(self.train), *listed(self.test), *listed(self.dev or [])]
+
+
+class Experiment(Settings, frozen=True, kw_only=True):
+    """Complete rows, each with only the lexicons that it needs."""
+
+    title: str
+    rows: list[Row]
+
+    @property
+    def files(self) -> list[str]:
+        """The names of all labelled data, which no output may replace."""
+        return [parse_data(data).name for row in self.rows for data in row.data]
+
+
+class _Written(Settings, frozen=True, kw_only=True):
+    """An experiment as it stands in its file."""
+
+    title: str = ""
+    text: dict[str, Data] = field(default_factory=dict)
+    """Raw text by language, for lexicons that name none."""
+    lexicons: dict[str, dict[str, Any]] = field(default_factory=dict)
+    feature_sets: dict[str, list[Feature]] = field(default_factory=dict)
+    defaults: dict[str, Any] = field(default_factory=dict)
+    rows: Annotated[list[dict[str, Any]], Meta(min_length=1)]
+
+
+def read_experiment(config: str | Path, overrides: Iterable[str] = ()) -> Experiment:
+    """Read and check a file or a bundled config. `overrides` are written `KEY=VALUE`, as after `--set`."""
+    path = find_config(config)
+    written = convert(read_yaml(path, overrides), _Written, path)
+    shared = _merged({"lexicons": _with_text(written, path)}, written.defaults)
+    rows = [_merged(shared, row) for row in written.rows]
+    for row in rows:
+        if isinstance(row.get("features"), list | str):
+            row["features"] = [line for item in listed(row["features"]) for line in _lines(item, written)]
+    experiment = convert({"title": written.title or path.stem, "rows": rows}, Experiment, path)
+    return replace(experiment, rows=[_checked(row, experiment, path) for row in experiment.rows])
+
+
+def select_rows(experiment: Experiment, names: Iterable[str]) -> Experiment:
+    """Only the rows called `names`, or all if there are none."""
+    wanted, valid = set(names), {row.name for row in experiment.rows}
+    for name in wanted - valid:
+        raise unknown("row", name, valid)
+    return replace(experiment, rows=[row for row in experiment.rows if row.name in (wanted or valid)])
+
+
+def copy_config(config: str | Path, output: Path, force: bool = False) -> None:
+    """Copy a config, comments and all, to edit it."""
+    content = find_config(config).read_bytes()
+    if output.is_file() and output.read_bytes() != content and not force:
+        raise XlingError(f"{output} is already there, and differs. Choose another name, or add --force.")
+    with atomic_path(output) as draft:
+        draft.write_bytes(content)
+
+
+def listed(value: Any) -> list[Any]:
+    """A setting that may be one item or a list, as a list."""
+    return value if isinstance(value, list) else [value]
+
+
+def _with_text(written: _Written, path: Path) -> dict[str, dict[str, Any]]:
+    """The lexicons, each given the text of its language if it needs some and names none."""
+    lexicons = {name: dict(recipe) for name, recipe in written.lexicons.items()}
+    used = set()
+    for recipe in lexicons.values():
+        if recipe.get("kind") in ("brown", "embeddings"):
+            used.add(language := str(recipe.get("language")))
+            if language in written.text:
+                recipe.setdefault("text", written.text[language])
+    convert({"lexicons": lexicons}, _Lexicons, path)
+    for language in written.text.keys() - used:
+        raise input_error(path, None, str(unknown("language of a lexicon under text:", language, used)))
+    return lexicons
+
+
+class _Lexicons(Settings, frozen=True):
+    lexicons: dict[str, Recipe]
+
+
+def _merged(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """`own` over `defaults`, key by key at every depth. A lexicon of another kind is replaced whole."""
+    merged = defaults | own
+    for key in defaults.keys() & own.keys():
+        old, new = defaults[key], own[key]
+        if isinstance(old, dict) and isinstance(new, dict) and new.get("kind") in (None, old.get("kind")):
+            merged[key] = _merged(old, new)
+    return merged
+
+
+def _lines(item: Any, written: _Written) -> list[Any]:
+    if not isinstance(item, str):
+        return [item]
+    if item not in written.feature_sets:
+        raise unknown("feature set", item, written.feature_sets)
+    return written.feature_sets[item]
+
+
+def _checked(row: Row, experiment: Experiment, path: Path) -> Row:
+    """The row with only the lexicons that it needs, once its names are known to be right."""
+    names = {other.name for other in experiment.rows}
+    try:
+        if row.baseline and row.baseline not in names:
+            raise unknown("baseline row", row.baseline, names)
+        used = row.lexicon_names()
+        needed = [*used, *(getattr(row.lexicons[name], "vectors", name) for name in used)]
+        for name in set(needed) - row.lexicons.keys():
+            raise unknown("lexicon", name, row.lexicons)
+    except XlingError as error:
+        raise XlingError(f"{path}, row {row.name!r}: {error}") from error
+    return replace(
+        row,
+        lexicons={name: row.lexicons[name] for name in needed},
+        baseline=row.baseline or experiment.rows[0].name,
+        measure=row.measure if row.typed else "untyped",
+    )

@@ -1,0 +1,132 @@
+"""Results as JSON, CSV, Markdown and LaTeX. Every format carries each row's signature."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import msgspec
+
+from xling.errors import unknown
+from xling.experiments.results import Report, Result
+from xling.files import atomic_text, refuse_overwriting_inputs
+from xling.jobs.outputs import csv_bytes
+from xling.reports.results import caption, columns, print_report
+from xling.text.decoding import plain_name
+
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "–": "--"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}"}
+)
+
+
+def as_json(report: Report) -> str:
+    """Everything in the report."""
+    return msgspec.json.encode(report).decode() + "\n"
+
+
+def as_csv(report: Report) -> str:
+    """A line for each row, with every column."""
+    records = [_record(row) for row in report.rows]
+    return csv_bytes([records[0], *(record.values() for record in records)]).decode()
+
+
+def as_markdown(report: Report) -> str:
+    """The main table, its caption and the signatures."""
+
+    def escaped(text: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>|&~])", r"\\\1", _one_line(text))
+
+    text, numbers = columns(report.rows)
+    head, *body = (f"| {' | '.join(map(escaped, cells))} |" for cells in _lines(text | numbers))
+    rule = "|" + " --- |" * len(text) + " ---: |" * len(numbers)
+    signatures = [
+        f"{n}. `{_one_line(row.signature).replace('`', '')}`" for n, row in enumerate(report.rows, 1)
+    ]
+    return "\n".join([head, rule, *body, "", escaped(caption(report.rows)), "", *signatures, ""])
+
+
+def as_latex(report: Report) -> str:
+    """A `table` that needs no package, with each signature as a comment."""
+    text, numbers = columns(report.rows)
+    head, *body = (
+        " & ".join(_one_line(cell).translate(_LATEX) for cell in cells) + r" \\"
+        for cells in _lines(text | numbers)
+    )
+    return "\n".join(
+        [
+            r"\begin{table}",
+            rf"\begin{{tabular}}{{{'l' * len(text)}{'r' * len(numbers)}}}",
+            r"\hline",
+            head,
+            r"\hline",
+            *(f"{line} % {_one_line(row.signature)}" for line, row in zip(body, report.rows, strict=True)),
+            r"\hline",
+            r"\end{tabular}",
+            rf"\caption{{{_one_line(f'{report.title}. {caption(report.rows)}').translate(_LATEX)}}}",
+            r"\end{table}",
+            "",
+        ]
+    )
+
+
+EXPORTS: dict[str, Callable[[Report], str]] = {
+    ".json": as_json,
+    ".csv": as_csv,
+    ".md": as_markdown,
+    ".tex": as_latex,
+}
+
+
+def exporter(path: Path) -> Callable[[Report], str]:
+    """The format that a file's name asks for."""
+    suffix = Path(plain_name(path)).suffix
+    if suffix not in EXPORTS:
+        raise unknown(f"ending of {path}:", suffix, EXPORTS)
+    return EXPORTS[suffix]
+
+
+def check_exports(paths: Iterable[Path], inputs: Sequence[str | Path | None]) -> None:
+    """Refuse, before the work starts, what could not or should not be written."""
+    for path in paths:
+        exporter(path)
+        refuse_overwriting_inputs(path, inputs)
+
+
+def show(report: Report, paths: Iterable[Path] = (), json: bool = False, details: bool = False) -> None:
+    """Print the report as tables or as JSON, and write it to each of `paths`."""
+    if json:
+        print(as_json(report), end="")
+    else:
+        print_report(report, details)
+    for path in paths:
+        with atomic_text(path) as file:
+            file.write(exporter(path)(report))
+
+
+def _lines(table: dict[str, list[str]]) -> list[Sequence[str]]:
+    return [list(table), *zip(*table.values(), strict=True)]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _record(row: Result) -> dict[str, object]:
+    named = {
+        name: getattr(row, name) for name in ("name", "learner", "dictionary", "lang", "test", "measure")
+    }
+    figures = msgspec.structs.asdict(row.score) | {
+        "low": row.interval[0],
+        "high": row.interval[1],
+        "typed_f1": row.typed.f1,
+        "untyped_f1": row.untyped.f1,
+        "paper": row.paper,
+        "baseline": row.gain and row.gain.baseline,
+        "gain": row.gain and row.gain.f1,
+        "p_value": row.gain and row.gain.p_value,
+    }
+    rounded = {
+        name: round(value, 4) if isinstance(value, float) else value for name, value in figures.items()
+    }
+    return named | rounded | {"signature": row.signature}
