@@ -23,9 +23,9 @@ class Settings(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, frozen=
     """The base of everything that is set in YAML."""
 
 
-def find_config(name: str | Path) -> Path:
+def find_config(name: str | Path, bundled_only: bool = False) -> Path:
     """A config file, or the bundled config of that name."""
-    if Path(name).is_file():
+    if Path(name).is_file() and not bundled_only:
         return Path(name)
     bundled = {path.stem: path for path in (BUNDLED / "configs").glob("*.yaml")}
     if str(name) not in bundled:
@@ -73,7 +73,9 @@ def _keys_at(kind: Any, steps: list[str]) -> Iterator[str]:
         yield from _keys_at(option, steps)
     if not steps:
         yield from fields
-    elif inner := fields.get(steps[0]) or getattr(kind, "item_type", None) or getattr(kind, "value_type", None):
+    elif (
+        inner := fields.get(steps[0]) or getattr(kind, "item_type", None) or getattr(kind, "value_type", None)
+    ):
         yield from _keys_at(inner, steps[1:])
 
 
@@ -119,7 +121,9 @@ def _check_node(node: Any, source: object) -> None:
     node.size = 1 + sum(getattr(child, "size", MAX_NODES) for child in children)
     node.depth = 1 + max((getattr(child, "depth", 0) for child in children), default=0)
     if node.size > MAX_NODES or node.depth > MAX_DEPTH:
-        limits = f"over {MAX_NODES:,} values, or nested more than {MAX_DEPTH} deep, once aliases are expanded."
+        limits = (
+            f"over {MAX_NODES:,} values, or nested more than {MAX_DEPTH} deep, once aliases are expanded."
+        )
         raise input_error(source, node.start_mark.line + 1, limits)
 
 

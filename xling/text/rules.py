@@ -1,6 +1,8 @@
 """What the tokeniser and the features know of a language, kept as data in `languages/`."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -34,12 +36,23 @@ def check_language(code: str) -> str:
     return code.lower()
 
 
+def guess_language(tokens: Iterable[str]) -> str:
+    """The bundled language whose function words are commonest among `tokens`, or `und` if none is common."""
+    counts = Counter(map(str.lower, tokens))
+    codes = sorted(path.stem for path in _LANGUAGES.glob("??.yaml"))
+    hits = {code: sum(counts[word] for word in set(_bundled_rules(code).function_words)) for code in codes}
+    best = max(hits, key=lambda code: (hits[code], code == "es"))
+    return best if hits[best] >= 0.2 * counts.total() else "und"
+
+
 def load_rules(language: str, file: Path | None = None) -> Rules:
     """A language's bundled rules, or the Romance default. Each key in the user's `file` replaces its own."""
     bundled = _bundled_rules(check_language(language))
     if file is None:
         return bundled
-    return convert({key: getattr(bundled, key) for key in bundled.__struct_fields__} | read_yaml(file), Rules, file)
+    return convert(
+        {key: getattr(bundled, key) for key in bundled.__struct_fields__} | read_yaml(file), Rules, file
+    )
 
 
 @cache

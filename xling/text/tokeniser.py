@@ -33,6 +33,14 @@ class Tokens(NamedTuple):
         bounds = np.fromiter(accumulate(map(len, sentences), initial=0), np.int32, len(sentences) + 1)
         return cls(text, code_points(text), offsets[:-1], offsets[1:], bounds)
 
+    def select(self, sentences: np.ndarray) -> tuple["Tokens", np.ndarray]:
+        """A batch of some of the sentences, and the index here of each of its tokens."""
+        firsts = self.bounds[sentences]
+        lengths = self.bounds[sentences + 1] - firsts
+        bounds = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
+        at = np.repeat(firsts - bounds[:-1], lengths) + np.arange(bounds[-1])
+        return Tokens(self.text, self.codes, self.starts[at], self.ends[at], bounds), at
+
 
 class Tokeniser:
     """Splits text by one language's rules."""

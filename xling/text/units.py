@@ -110,7 +110,8 @@ def _paragraph_starts(block: list[str]) -> Iterable[int]:
     if 4 * len(short) > len(unfinished) + 2 * (len(unfinished) > 1):
         return every_line
     words = " ".join(lines[:50]).split()
-    prose = sum(len(word) > 3 and word.islower() for word in words) >= 0.12 * len(words)
+    lower = [word for word in words if word.islower()]
+    prose = sum(len(word) > 3 for word in lower) >= 0.12 * len(words) or len(lower) >= 0.4 * len(words)
     runs_on = 2 * sum(word[0].islower() for word in following.values()) >= len(following)
     punctuated = any(word[-1] in ".!?…" for word in words)
     if _closed(lines[-1]) and (prose or (width >= 60 and runs_on)) or (prose and runs_on and punctuated):

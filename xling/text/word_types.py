@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 
 
 class WordTypes:
-    """Ids from 0, in order of first appearance. Tokens are told apart by a 64-bit hash."""
+    """Ids in order of first appearance. Tokens are told apart by a 64-bit hash."""
 
-    def __init__(self) -> None:
-        self.count = 0
+    def __init__(self, first_id: int = 0) -> None:
+        self.count = first_id
         self._table = empty_table(1 << 10)
 
     def add(self, tokens: "Tokens") -> tuple[np.ndarray, list[str]]:
@@ -24,7 +24,9 @@ class WordTypes:
         new: list[str] = []
         done = 0
         while True:
-            done, firsts = _number(tokens.codes, tokens.starts, tokens.ends, self._table, self.count, ids, done)
+            done, firsts = _number(
+                tokens.codes, tokens.starts, tokens.ends, self._table, self.count, ids, done
+            )
             if len(firsts):
                 text = tokens.text
                 new += [text[start:end] for start, end in firsts.tolist()]

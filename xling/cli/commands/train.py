@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import click
+
+from xling.cli import options
+
+
+@click.command()
+@click.argument("data", nargs=-1, required=True)
+@options.output("The model folder to write.")
+@click.option("--lang", help="The language of the data. By default, its words decide.")
+@click.option(
+    "--learner", type=click.Choice(["crf", "crfsuite", "adaboost"]), help="Instead of the config's."
+)
+@click.option("--config", default="default", help="Features and settings: a YAML file or a bundled name.")
+@click.option("--dev", metavar="DATA", help="Stop early on this data, and report the score on it.")
+@options.overrides
+@click.option("--seed", type=click.IntRange(0), help="Instead of the config's.")
+@options.templates
+@options.label_map
+@options.encoding
+@options.force
+def command(
+    data: tuple[str, ...],
+    output: Path,
+    lang: str | None,
+    learner: str | None,
+    config: str,
+    dev: str | None,
+    overrides: tuple[str, ...],
+    seed: int | None,
+    templates: Path | None,
+    label_map: tuple[str, ...],
+    encoding: str | None,
+    force: bool,
+) -> None:
+    """Train a tagger on labelled DATA: files or data sets, each as [LANG:]NAME."""
+    from xling.corpus.document import parse_label_map
+    from xling.corpus.load import load_sentences
+    from xling.features.templates import load_templates
+    from xling.learners.provenance import record_scores, record_step
+    from xling.learners.training import read_settings, train
+    from xling.model.folder import check_destination, save_model
+    from xling.reports.terminal import notes, progress_bars
+    from xling.text.rules import guess_language
+
+    check_destination(output)
+    if templates:
+        load_templates(templates)
+    given = {"learner": learner, "seed": seed}
+    settings = read_settings(config, [*overrides, *(f"{k}={v}" for k, v in given.items() if v is not None)])
+    labels = parse_label_map(label_map)
+    sentences = [sentence for name in data for sentence in load_sentences(name, encoding, labels, lang)]
+    held_out = load_sentences(dev, encoding, labels, lang) if dev else None
+    language = lang or sentences[0].language or guess_language(t for s in sentences[:2000] for t in s.tokens)
+    with progress_bars() as progress:
+        model = train(sentences, settings, language, held_out, progress)
+    record_step(model, f"Trained with {settings.learner} on {len(sentences):,} sentences.", data)
+    if dev and held_out:
+        notes.print(f"F1 on {dev}: {record_scores(model, Path(dev).name, held_out).typed.f1:.2f}")
+    save_model(model, output, force)
+    notes.print(f"Wrote a model for {model.language} to {output}. Next: xling evaluate DATA --model {output}")

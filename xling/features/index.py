@@ -1,0 +1,79 @@
+"""Which features a model has. Each is one row of its weight matrix: singles first, then joints."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from xling.features.describer import Vocabulary
+from xling.features.layout import MAX_PARTS, Layout
+from xling.features.slots import keys_of
+from xling.hashing import empty_table, insert_all
+
+Part = tuple[str, int | str, str]
+"""A kind, a slot and a value. A feature is one part, or several for a joint."""
+
+
+@dataclass
+class FeatureIndex:
+    """Single features are sorted by value, then slot."""
+
+    layout: Layout
+    vocabulary: Vocabulary = field(default_factory=dict)
+    row_values: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
+    row_slots: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
+    joint_features: np.ndarray = field(default_factory=lambda: np.zeros((0, 1 + MAX_PARTS), np.int32))
+    """Each row is a joint's number, then the value of each part, then -1s."""
+
+    def __len__(self) -> int:
+        return len(self.row_slots) + len(self.joint_features)
+
+    @property
+    def value_count(self) -> int:
+        return sum(map(len, self.vocabulary.values()))
+
+    @cached_property
+    def row_starts(self) -> np.ndarray:
+        """Value v has rows `row_starts[v]` to `row_starts[v + 1]`."""
+        return np.concatenate([[0], np.cumsum(np.bincount(self.row_values, minlength=self.value_count))])
+
+    @cached_property
+    def joint_table(self) -> np.ndarray:
+        """The hash table from a joint feature's key to its row."""
+        rows = np.arange(len(self.row_slots), len(self))
+        entries = np.column_stack([keys_of(self.joint_features), rows])
+        table: np.ndarray = insert_all(empty_table(len(rows)), entries)
+        return table
+
+    @cached_property
+    def value_names(self) -> dict[int, tuple[str, str]]:
+        """Each value id's kind and value."""
+        return {i: (kind, value) for kind, ids in self.vocabulary.items() for value, i in ids.items()}
+
+    def parts(self, row: int) -> list[Part]:
+        """A feature as data."""
+        if row < len(self.row_slots):
+            placed = [(self.row_values[row], self.row_slots[row])]
+        else:
+            joint, *values = self.joint_features[row - len(self.row_slots)]
+            placed = [
+                (v, slot) for v, (_, slot) in zip(values, self.layout.joints[joint], strict=True) if v >= 0
+            ]
+        names = self.value_names
+        return [(names[value][0], self.layout.slots[slot], names[value][1]) for value, slot in placed]
+
+    def select(self, keep: np.ndarray) -> "FeatureIndex":
+        """The rows where `keep` is true, in the same order, with only the values that they use."""
+        singles, joints = keep[: len(self.row_slots)], self.joint_features[keep[len(self.row_slots) :]]
+        used = np.zeros(self.value_count + 1, bool)  # the last entry takes the -1s
+        used[self.row_values[singles]] = used[joints[:, 1:]] = True
+        used[-1] = False
+        renumbered = np.where(used, np.cumsum(used) - 1, -1).astype(np.int32)
+        joints[:, 1:] = renumbered[joints[:, 1:]]
+        new = renumbered.tolist()
+        vocabulary = {
+            kind: {value: new[i] for value, i in ids.items() if new[i] >= 0}
+            for kind, ids in self.vocabulary.items()
+        }
+        values = renumbered[self.row_values[singles]]
+        return FeatureIndex(self.layout, vocabulary, values, self.row_slots[singles], joints)

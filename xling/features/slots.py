@@ -1,0 +1,120 @@
+"""Features of several words, in compiled code: which type stands at each slot, and which joints are on."""
+
+import numpy as np
+
+from xling.compiled import compiled, inlined
+from xling.features.layout import FIRST_NAMED_CODE, NAMED_SLOTS
+from xling.hashing import find_cell, mix
+
+CAPITAL, CONNECTOR, QUOTE, SOME_LOWER, SOME_UPPER, FOREIGN, NATIVE = (1 << bit for bit in range(7))
+"""Traits of a word type. A foreign word exists only in the source language, and a native one not there."""
+EDGE_TYPE = 0
+ABSENT = -1
+
+_FIRST, _LAST, _BEFORE, _BEFORE2, _AFTER, _NEXT_CAPITAL, _BEFORE_QUOTE = range(len(NAMED_SLOTS))
+_LONGEST_GAP = 2  # connectors in a row, as in `de la`
+_LONGEST_TITLE = 10  # tokens between quotes
+
+
+@inlined
+def _type_at(types: np.ndarray, i: int, start: int, end: int) -> int:
+    return types[i] if start <= i < end else EDGE_TYPE
+
+
+@compiled
+def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """The type at each slot of each token, shape (tokens, slots).
+
+    A run is a longest stretch of capitalised words with connectors between them. Its slots are `ABSENT`
+    for tokens outside it.
+    """
+    located = np.full((len(types), len(codes)), ABSENT, np.int32)
+    column = np.full(len(NAMED_SLOTS), -1, np.int64)
+    for slot, code in enumerate(codes):
+        if code >= FIRST_NAMED_CODE:
+            column[code - FIRST_NAMED_CODE] = slot
+    found = np.full(len(NAMED_SLOTS), ABSENT, np.int32)
+    for s in range(len(bounds) - 1):
+        start, end = bounds[s], bounds[s + 1]
+        for slot, code in enumerate(codes):
+            for i in range(start, end if code < FIRST_NAMED_CODE else start):
+                located[i, slot] = _type_at(types, i + code, start, end)
+        first = start
+        while first < end:
+            trait = traits[types[first]]
+            if (
+                trait & QUOTE
+                and column[_BEFORE_QUOTE] >= 0
+                and traits[_type_at(types, first + 1, start, end)] & CAPITAL
+            ):
+                for close in range(first + 2, min(first + 2 + _LONGEST_TITLE, end)):
+                    if traits[types[close]] & QUOTE:
+                        for i in range(first + 1, close):
+                            located[i, column[_BEFORE_QUOTE]] = _type_at(types, first - 1, start, end)
+                        break
+            if not trait & CAPITAL:
+                first += 1
+                continue
+            last, i = first, first + 1
+            while i < end and i - last <= _LONGEST_GAP + 1 and traits[types[i]] & (CAPITAL | CONNECTOR):
+                last = i if traits[types[i]] & CAPITAL else last
+                i += 1
+            found[_FIRST], found[_LAST], found[_NEXT_CAPITAL] = types[first], types[last], EDGE_TYPE
+            found[_BEFORE] = _type_at(types, first - 1, start, end)
+            found[_BEFORE2] = _type_at(types, first - 2, start, end)
+            found[_AFTER] = _type_at(types, last + 1, start, end)
+            for i in range(last, first - 1, -1):
+                for name in range(_BEFORE_QUOTE):
+                    if column[name] >= 0:
+                        located[i, column[name]] = found[name]
+                if traits[types[i]] & CAPITAL:
+                    found[_NEXT_CAPITAL] = types[i]
+            first = last + 1
+    return located
+
+
+@inlined
+def _joint_key(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, i: int, j: int) -> int:
+    """A hash of joint j's values at token i, or 0 if one is absent."""
+    key = mix(1, j)
+    for p in range(joints.shape[1]):
+        if joints[j, p, 0] < 0:
+            break
+        word = located[i, joints[j, p, 1]]
+        value = parts[word, joints[j, p, 0]] if word >= 0 else ABSENT
+        if value < 0:
+            key = 0
+            break
+        key = mix(key, value)
+    return key
+
+
+@compiled
+def joint_keys(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, j: int) -> np.ndarray:
+    """The key of joint j at every token."""
+    keys = np.empty(len(located), np.int64)
+    for i in range(len(located)):
+        keys[i] = _joint_key(located, parts, joints, i, j)
+    return keys
+
+
+@compiled
+def keys_of(features: np.ndarray) -> np.ndarray:
+    """The same keys, for stored rows of a joint's number and its values."""
+    keys = np.ones(len(features), np.int64)
+    for row in range(len(features)):
+        for value in features[row]:
+            if value >= 0:
+                keys[row] = mix(keys[row], value)
+    return keys
+
+
+@compiled
+def joint_rows(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """The weight row of each joint at each token, or -1; shape (tokens, joints)."""
+    rows = np.empty((len(located), len(joints)), np.int32)
+    for j in range(len(joints)):
+        for i in range(len(located)):
+            key = _joint_key(located, parts, joints, i, j)
+            rows[i, j] = table[find_cell(table, key), 1] if key else -1
+    return rows

@@ -1,0 +1,112 @@
+"""The default learner: a linear-chain CRF, trained per word type with L-BFGS."""
+
+from itertools import islice
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from xling.learners.lbfgs import dot, minimise
+from xling.learners.likelihood import Likelihood
+from xling.learners.task import Task
+from xling.model.model import Head
+from xling.settings import Settings
+from xling.simd import padded
+
+_CHECK_EVERY = 5
+_SPREAD = 0.01  # the share of a feature's count that stands for its curvature under the other tags
+
+
+class CrfSettings(Settings, frozen=True):
+    """The `crf:` block."""
+
+    l2: Annotated[float, Meta(gt=0)] = 1.0
+    """The loss gains l2 * the squared distance from the starting weights, as with CRFsuite's c2."""
+    iterations: Annotated[int, Meta(ge=1)] = 60
+    tolerance: Annotated[float, Meta(ge=0)] = 1e-3
+    """Stop when five iterations lower the loss by less than this share."""
+    patience: Annotated[int, Meta(ge=1)] = 20
+    """With dev data, stop this many iterations after the best score, and keep the weights that gave it."""
+    all_tags_from: Annotated[float, Meta(ge=0)] = 20
+    """A feature seen this often has a weight for every tag; a rarer one, for the tags seen with it and O."""
+    prune: Annotated[float, Meta(ge=0)] = 0.02
+    """Drop features whose weights all lie within this of each other, and keep the rest in half precision."""
+    constrained: bool = True
+    """Illegal tag sequences get no probability in training. CRFsuite's objective has no such constraint."""
+
+
+class Objective:
+    """The regularised loss as a function of the free weights' changes, scaled by their features' counts."""
+
+    def __init__(self, task: Task, settings: CrfSettings) -> None:
+        self._task, self._l2 = task, settings.l2
+        self._likelihood = Likelihood(task, settings.constrained)
+        tags = len(task.tags)
+        counts = self._likelihood.counts()
+        totals = counts.sum(1, keepdims=True)
+        free = (counts > 0) | (totals >= max(settings.all_tags_from, 1e-9))
+        free[:, 0], free[:, tags:] = totals[:, 0] > 0, False
+        free[task.encoded.dense_rows(), :tags] = True
+        self._free = np.flatnonzero(free)
+        counts[:, 0] = totals[:, 0] - counts[:, 0]  # O is mostly easy, and moves against the other tags
+        moves = self._likelihood.move_counts()
+        curvature = np.append(
+            (counts + _SPREAD * totals).ravel()[self._free], moves + _SPREAD * moves.sum(1)[:, None]
+        )
+        self._scales = ((0.2 * curvature + 2 * settings.l2) ** -0.5).astype(np.float32)
+        self._weights = padded(task.start.weights) if task.start else np.zeros_like(counts)
+        transitions = task.start.transitions if task.start else np.zeros((tags, tags))
+        self._origin = np.append(self._weights.ravel()[self._free], transitions).astype(np.float32)
+        self._gradient = counts
+
+    def __len__(self) -> int:
+        return len(self._scales)
+
+    def __call__(self, x: np.ndarray) -> tuple[float, np.ndarray]:
+        change = x * self._scales
+        loss, moves = self._likelihood.evaluate(self._weights, self._place(change), self._gradient)
+        gradient = change * np.float32(2 * self._l2)
+        gradient[: len(self._free)] += self._gradient.take(self._free)
+        gradient[len(self._free) :] += moves.ravel()
+        gradient *= self._scales
+        return loss + self._l2 * dot(change, change), gradient
+
+    def head(self, x: np.ndarray) -> Head:
+        """The model at `x`."""
+        transitions, tags = self._place(x * self._scales), self._task.tags
+        return Head(self._task.encoded.index, tags, self._weights[:, : len(tags)].copy(), transitions.copy())
+
+    def _place(self, change: np.ndarray) -> np.ndarray:
+        """Set the weights, and return the transitions."""
+        values: np.ndarray = self._origin + change
+        self._weights.ravel()[self._free] = values[: len(self._free)]
+        return values[len(self._free) :].reshape(len(self._task.tags), -1)
+
+
+def fit(task: Task, settings: CrfSettings) -> Head:
+    """Train from zero, or from and towards `task.start`."""
+    objective = Objective(task, settings)
+    x = best = np.zeros(len(objective), np.float32)
+    dev = task.score_on_dev
+    best_score, best_iteration = dev(task.start) if dev and task.start else -1.0, 0
+    losses: list[float] = []
+    for x, loss in islice(minimise(objective, len(objective)), settings.iterations):
+        losses.append(loss)
+        task.report(len(losses), settings.iterations)
+        if dev and len(losses) % _CHECK_EVERY == 0:
+            if (score := dev(objective.head(x))) >= best_score:
+                best, best_score, best_iteration = x, score, len(losses)
+            elif best_score > 0 and len(losses) - best_iteration >= settings.patience:
+                break
+        if len(losses) > _CHECK_EVERY and losses[-1 - _CHECK_EVERY] - loss < settings.tolerance * loss:
+            break
+    task.report(settings.iterations, settings.iterations)
+    head = objective.head(best if dev and dev(objective.head(x)) < best_score else x)
+    return pruned(head, settings.prune, task.encoded.dense_rows()) if settings.prune else head
+
+
+def pruned(head: Head, threshold: float, kept: np.ndarray) -> Head:
+    """Without the features that barely tell tags apart, except the rows in `kept`."""
+    keep = np.ptp(head.weights, axis=1) > threshold
+    keep[kept] = True
+    return Head(head.index.select(keep), head.tags, head.weights[keep].astype(np.float16), head.transitions)

@@ -1,0 +1,106 @@
+"""The reference learner: python-crfsuite trains, and its weights are read from its binary model."""
+
+import struct
+import tempfile
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta
+
+from xling.errors import XlingError
+from xling.features.encoding import Encoded
+from xling.learners.task import Task, is_partial
+from xling.model.model import Head
+from xling.settings import Settings
+
+_FEATURE = np.dtype([("is_transition", "<u4"), ("source", "<u4"), ("tag", "<u4"), ("weight", "<f8")])
+_NEVER = -1e3  # the score of moving to or from a tag that the training data lacks
+
+
+class CrfsuiteSettings(Settings, frozen=True):
+    """The `crfsuite:` block, with CRFsuite's own names."""
+
+    c1: Annotated[float, Meta(ge=0)] = 0.0
+    c2: Annotated[float, Meta(ge=0)] = 1.0
+    iterations: Annotated[int, Meta(ge=1)] = 100
+    possible_states: bool = False
+
+
+def items(encoded: Encoded) -> Iterator[list[Any]]:
+    """Each sentence as CRFsuite's items, in which a feature is named by its row."""
+    names = np.arange(len(encoded.index)).astype(str).astype(object)
+    bounds = encoded.bounds.tolist()
+    for first in range(0, len(bounds) - 1, 2000):
+        chunk = bounds[first : first + 2001]
+        matrix = encoded.matrix(slice(chunk[0], chunk[-1]))
+        on, rows = names[matrix.indices].tolist(), list(pairwise(matrix.indptr.tolist()))
+        tokens: list[Any] = [on[a:b] for a, b in rows]
+        if (matrix.data != 1).any():
+            tokens = [dict(zip(on[a:b], matrix.data[a:b].tolist(), strict=True)) for a, b in rows]
+        yield from (tokens[start - chunk[0] : end - chunk[0]] for start, end in pairwise(chunk))
+
+
+def train_file(task: Task, settings: CrfsuiteSettings, path: Path) -> None:
+    """Write CRFsuite's own model, in which a tag is named by its number."""
+    import pycrfsuite
+
+    class Trainer(pycrfsuite.Trainer):
+        def message(self, message: str) -> None:
+            if self.logparser.feed(message) == "iteration":
+                task.report(self.logparser.last_iteration["num"], settings.iterations)
+
+    if task.start or any(is_partial(sentence) or sentence.weight != 1 for sentence in task.sentences):
+        raise XlingError("CRFsuite needs fully labelled sentences of equal weight. Use --learner crf.")
+    trainer = Trainer()
+    tags = task.tags.encode(task.sentences).astype(str).tolist()
+    for sentence, (start, end) in zip(items(task.encoded), pairwise(task.encoded.bounds), strict=True):
+        trainer.append(sentence, tags[start:end])
+    trainer.set_params(
+        {
+            "c1": settings.c1,
+            "c2": settings.c2,
+            "max_iterations": settings.iterations,
+            "feature.possible_transitions": True,
+            "feature.possible_states": settings.possible_states,
+            "feature.minfreq": -1e9,  # compared with a sum of values, which dense vectors make negative
+        }
+    )
+    trainer.train(str(path))
+    task.report(settings.iterations, settings.iterations)
+
+
+def read_file(path: Path, task: Task) -> Head:
+    """The exact weights of a file from `train_file`."""
+    data = path.read_bytes()
+    if len(data) < 48 or struct.unpack_from("<I", data, 4)[0] != len(data):
+        raise XlingError(f"CRFsuite could not write its model to {path.parent}. Is the disk full?")
+    features_at, tags_at, rows_at = struct.unpack_from("<3I", data, 28)
+    features = np.frombuffer(
+        data, _FEATURE, struct.unpack_from("<I", data, features_at + 8)[0], features_at + 12
+    )
+    tags, rows = _numbers(data, tags_at), _numbers(data, rows_at)
+    moves, states = features[features["is_transition"] == 1], features[features["is_transition"] == 0]
+    weights = np.zeros((len(task.encoded.index), len(task.tags)))
+    weights[rows[states["source"]], tags[states["tag"]]] = states["weight"]
+    transitions = np.full((len(task.tags), len(task.tags)), _NEVER)
+    transitions[np.ix_(tags, tags)] = 0
+    transitions[tags[moves["source"]], tags[moves["tag"]]] = moves["weight"]
+    keep = weights.any(axis=1)
+    return Head(task.encoded.index.select(keep), task.tags, weights[keep], transitions)
+
+
+def fit(task: Task, settings: CrfsuiteSettings) -> Head:
+    """Train with CRFsuite's L-BFGS."""
+    with tempfile.TemporaryDirectory(prefix="xling-") as folder:
+        train_file(task, settings, Path(folder, "model"))
+        return read_file(Path(folder, "model"), task)
+
+
+def _numbers(data: bytes, chunk: int) -> np.ndarray:
+    """The strings of a CQDB chunk, in the order of their ids, as the integers that they spell."""
+    count, offsets_at = struct.unpack_from("<2I", data, chunk + 16)
+    starts = (np.frombuffer(data, "<u4", count, chunk + offsets_at) + chunk + 8).tolist()
+    return np.array([int(data[start : data.index(0, start)]) for start in starts], np.int64)

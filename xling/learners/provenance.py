@@ -1,0 +1,29 @@
+"""Records on a model's card what it learned from and how it scores."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from msgspec import structs
+
+from xling.corpus.datasets import terms
+from xling.corpus.sentence import Sentence
+from xling.evaluation.scores import Scores, score
+from xling.model.model import Model
+from xling.model.tagger import Tagger
+
+
+def record_step(model: Model, step: str, data: Iterable[str] = ()) -> None:
+    """Add a step, and the credit and terms of its labelled DATA. A user's file is named without its folder."""
+    credits = [f"{Path(name).name if Path(name).exists() else name}: {terms(name)}" for name in data]
+    card = model.card
+    model.card = structs.replace(
+        card, steps=[*card.steps, step], data=list(dict.fromkeys(card.data + credits))
+    )
+
+
+def record_scores(model: Model, name: str, sentences: Sequence[Sentence]) -> Scores:
+    """Score the model, and put the result on its card."""
+    scores = score([sentence.spans for sentence in sentences], Tagger(model).predict(sentences))
+    result = f"F1 {scores.typed.f1:.2f} typed, {scores.untyped.f1:.2f} untyped"
+    model.card = structs.replace(model.card, scores=model.card.scores | {name: result})
+    return scores

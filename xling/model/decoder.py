@@ -1,0 +1,80 @@
+"""Runs one head on one language: tokens in, entity spans out."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from xling.features import slots
+from xling.model import chain, scoring
+from xling.model.model import Model
+from xling.model.tags import find_spans
+from xling.simd import padded
+from xling.text.tokeniser import Tokens
+from xling.text.word_types import WordTypes
+
+_MAX_TYPES = 1 << 18
+_MAX_TABLE_BYTES = 1 << 28
+
+
+class Found(NamedTuple):
+    """The entities of a batch."""
+
+    spans: np.ndarray
+    """Rows of (first token, token after the last, label)."""
+    confidences: np.ndarray | None
+
+
+class Decoder:
+    """Keeps the score table of the word types met so far, and forgets them all when it is full."""
+
+    def __init__(self, model: Model, head: str, language: str, constrained: bool = True) -> None:
+        self.head = model.heads[head]
+        self.describer = model.describer(head, self.head.index, language)
+        self.links = chain.chain_links(self.head.tags, self.head.transitions, constrained)
+        self.weights = padded(self.head.weights)
+        self._layout = self.head.index.layout
+        self._capacity = min(
+            _MAX_TYPES, _MAX_TABLE_BYTES // (self._layout.table_slots * self.links[0].nbytes)
+        )
+        self._forget(0)
+
+    def _forget(self, room: int) -> None:
+        rows = max(self._capacity, room + 1)
+        self._types = WordTypes(first_id=slots.EDGE_TYPE + 1)
+        self._table = np.empty((rows, self._layout.table_slots, self.links.shape[1]), np.float32)
+        self._parts = np.empty((rows, len(self._layout.joint_kinds)), np.int32)
+        self.traits = np.empty(rows, np.uint8)
+        self._learn([], slots.EDGE_TYPE)
+
+    def _learn(self, words: list[str], first: int) -> None:
+        types = self.describer.describe(words, with_edge=first == slots.EDGE_TYPE)
+        new, index = slice(first, first + len(types.traits)), self.head.index
+        scoring.exchange(*types[:3], index.row_starts, index.row_slots, self.weights, self._table[new], False)
+        self._parts[new], self.traits[new] = types.parts, types.traits
+
+    def types_of(self, tokens: Tokens) -> np.ndarray:
+        """Each token's row in the table. The rows hold until the next call."""
+        types, new = self._types.add(tokens)
+        if self._types.count > len(self._table):
+            self._forget(len(types))
+            types, new = self._types.add(tokens)
+        if new:
+            self._learn(new, self._types.count - len(new))
+        return types
+
+    def scores(self, types: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+        """The score of each tag at each token, before transitions."""
+        located = slots.locate(types, bounds, self.traits, self._layout.slot_codes)
+        joints = slots.joint_rows(located, self._parts, self._layout.joints, self.head.index.joint_table)
+        scores: np.ndarray = scoring.token_scores(self._table, located, self.weights, joints)
+        return scores
+
+    def decode(self, types: np.ndarray, bounds: np.ndarray, confidence: bool) -> Found:
+        """The best legal entities of each sentence."""
+        scores, tag_set = self.scores(types, bounds), self.head.tags
+        tags = chain.viterbi(scores, bounds, self.links)
+        spans = find_spans(tags, bounds, tag_set.label_of, tag_set.can_start)
+        if not confidence:
+            return Found(spans, None)
+        posterior = chain.forward_backward(scores, bounds, self.links)
+        return Found(spans, chain.span_probabilities(posterior, bounds, tags, spans, tag_set.can_start))

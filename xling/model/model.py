@@ -1,0 +1,80 @@
+"""A model in memory: what every learner produces and the tagger runs."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from xling.errors import unknown
+from xling.features.describer import Describer
+from xling.features.index import FeatureIndex
+from xling.features.language import Language
+from xling.model.tags import TagSet
+from xling.representations.lexicon import Lexicon
+
+CASED, CASELESS = "cased", "caseless"
+
+
+@dataclass
+class Head:
+    """One set of weights. A model has one for ordinary text, and may have one for text without case."""
+
+    index: FeatureIndex
+    tags: TagSet
+    weights: np.ndarray
+    """Shape (features, tags)."""
+    transitions: np.ndarray
+    """Shape (previous tag, tag)."""
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """What the model's card says about where it came from."""
+
+    data: list[str] = []
+    """Each body of labelled or unlabelled text, with its credit and terms."""
+    steps: list[str] = []
+    scores: dict[str, str] = {}
+    notes: list[str] = []
+
+
+@dataclass
+class Model:
+    """Weights over the features of `source` words, and how each of `languages` is read as those."""
+
+    labels: list[str]
+    source: str
+    language: str
+    """The language assumed for text, unless another is named."""
+    languages: dict[str, Language]
+    lexicons: dict[str, Lexicon] = field(default_factory=dict)
+    heads: dict[str, Head] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+    """The training settings, as plain data."""
+    word_counts: dict[str, int] = field(default_factory=dict)
+    """How often each source word occurs in the training data."""
+    people: list[str] = field(default_factory=list)
+    """Source words that are mostly people's names, which translation leaves alone."""
+    seen: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint32))
+    """The sorted fingerprints of the training sentences."""
+    card: Card = field(default_factory=Card)
+    digest: str = field(default="", init=False)
+    """A checksum of the folder that this model was loaded from or saved to."""
+
+    @property
+    def learner(self) -> str:
+        return str(self.settings.get("learner", "crf"))
+
+    def check_language(self, code: str | None) -> str:
+        """`code`, or the default language for None, if the model knows it."""
+        if code is not None and code.lower() not in self.languages:
+            raise unknown("language for this model", code, self.languages)
+        return self.language if code is None else code.lower()
+
+    def describer(self, head: str, index: FeatureIndex, code: str | None, grow: bool = False) -> Describer:
+        """The describer of one language's words for a head's features."""
+        code = self.check_language(code)
+        rules, language = self.languages[self.source].rules, self.languages[code]
+        return Describer(
+            index.layout, index.vocabulary, self.lexicons, rules, code, language, head == CASELESS, grow
+        )

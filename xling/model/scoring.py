@@ -1,0 +1,85 @@
+"""Tag scores through a table per word type, and the same sums backwards for training.
+
+    table[type, slot] = sum over the type's values of strength * weights[row of (value, slot)]
+    scores[token]     = sum over slots of table[type at that slot, slot] + the rows of the token's joints
+
+Rows are padded to a multiple of `LANES`.
+"""
+
+import numpy as np
+
+from xling.compiled import compiled, inlined
+from xling.simd import LANES, add, load, multiply, splat, store
+
+
+@inlined
+def _add_scaled(target: np.ndarray, to: int, source: np.ndarray, at: int, size: int, scale: float) -> None:
+    factor = splat(scale)
+    for k in range(0, size, LANES):
+        store(target, to + k, add(load(target, to + k), multiply(factor, load(source, at + k))))
+
+
+@compiled
+def exchange(
+    starts: np.ndarray,
+    values: np.ndarray,
+    strengths: np.ndarray,
+    row_starts: np.ndarray,
+    row_slots: np.ndarray,
+    weights: np.ndarray,
+    table: np.ndarray,
+    backwards: bool,
+) -> None:
+    """Fill `table` from `weights`, or, `backwards`, add each type's entries to the rows of its features."""
+    _, slots, width = table.shape
+    for t in range(len(starts) - 1):
+        for k in range(0, 0 if backwards else slots * width, LANES):
+            store(table, t * slots * width + k, splat(0))
+        for i in range(starts[t], starts[t + 1]):
+            row, end = row_starts[values[i]], row_starts[values[i] + 1]
+            if row == end:
+                continue
+            # Rows for neighbouring slots are added in one sweep.
+            step = end - row if row_slots[end - 1] - row_slots[row] == end - 1 - row else 1
+            while row < end:
+                cell = (t * slots + row_slots[row]) * width
+                if backwards:
+                    _add_scaled(weights, row * width, table, cell, step * width, strengths[i])
+                else:
+                    _add_scaled(table, cell, weights, row * width, step * width, strengths[i])
+                row += step
+
+
+@compiled
+def token_scores(
+    table: np.ndarray, located: np.ndarray, weights: np.ndarray, joint_rows: np.ndarray
+) -> np.ndarray:
+    """Shape (tokens, width)."""
+    _, slots, width = table.shape
+    scores = np.empty((len(located), width), np.float32)
+    for i in range(len(located)):
+        for k in range(0, width, LANES):
+            total = splat(0)
+            for slot in range(slots):
+                if located[i, slot] >= 0:
+                    total = add(total, load(table, (located[i, slot] * slots + slot) * width + k))
+            for j in range(joint_rows.shape[1]):
+                if joint_rows[i, j] >= 0:
+                    total = add(total, load(weights, joint_rows[i, j] * width + k))
+            store(scores, i * width + k, total)
+    return scores
+
+
+@compiled
+def collect(
+    by_token: np.ndarray, table: np.ndarray, located: np.ndarray, weights: np.ndarray, joint_rows: np.ndarray
+) -> None:
+    """`token_scores` backwards: add each token's row to the table entries and joints that score it."""
+    _, slots, width = table.shape
+    for i in range(len(located)):
+        for slot in range(slots):
+            if located[i, slot] >= 0:
+                _add_scaled(table, (located[i, slot] * slots + slot) * width, by_token, i * width, width, 1.0)
+        for j in range(joint_rows.shape[1]):
+            if joint_rows[i, j] >= 0:
+                _add_scaled(weights, joint_rows[i, j] * width, by_token, i * width, width, 1.0)

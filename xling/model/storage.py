@@ -1,0 +1,81 @@
+"""The parts of a model as plain arrays. Reading checks all that compiled code will take on trust."""
+
+from collections.abc import Mapping
+from itertools import chain
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from xling.features.describer import Vocabulary
+from xling.features.index import FeatureIndex
+from xling.features.layout import MAX_PARTS, Layout
+from xling.model.model import Head
+from xling.model.tags import TagSet
+
+Arrays = Mapping[str, np.ndarray]
+T = TypeVar("T")
+
+_LARGEST_WEIGHT = 1e6
+
+
+def packed(data: Any) -> np.ndarray:
+    """Plain data as the bytes of its JSON."""
+    return np.frombuffer(msgspec.json.encode(data), np.uint8)
+
+
+def unpacked(arrays: Arrays, name: str, kind: type[T]) -> T:
+    """The inverse of `packed`."""
+    return msgspec.json.decode(checked(arrays, name, "u", None).tobytes(), type=kind)
+
+
+def checked(arrays: Arrays, name: str, kind: str, *shape: int | None) -> np.ndarray:
+    """An array of a NumPy kind (`f`, `i` or `u`) and shape, in which None is any size. Raises ValueError."""
+    array = arrays[name]
+    fits = array.ndim == len(shape) and all(
+        size in (None, real) for size, real in zip(shape, array.shape, strict=True)
+    )
+    if array.dtype.kind != kind or not fits:
+        raise ValueError(f"{name} has the wrong type or shape")
+    if kind == "f" and not np.abs(array.astype(np.float32)).max(initial=0) < _LARGEST_WEIGHT:
+        raise ValueError(f"{name} holds impossible weights")
+    return array
+
+
+def indices(array: np.ndarray, name: str, low: int, high: int) -> np.ndarray:
+    """`array` as int32, if all of it is in `range(low, high)`."""
+    if array.size and not low <= array.min() <= array.max() < high:
+        raise ValueError(f"{name} is out of range")
+    return np.ascontiguousarray(array, np.int32)
+
+
+def head_to_arrays(head: Head) -> dict[str, np.ndarray]:
+    """What `head_from_arrays` needs, besides the settings in the manifest."""
+    index = head.index
+    return {
+        "vocabulary": packed(index.vocabulary),
+        "row_values": index.row_values,
+        "row_slots": index.row_slots.astype(np.int8),
+        "joint_features": index.joint_features,
+        "weights": head.weights,
+        "transitions": head.transitions,
+    }
+
+
+def head_from_arrays(arrays: Arrays, layout: Layout, tags: TagSet) -> Head:
+    """Raises KeyError or ValueError if the arrays do not make a head that is safe to run."""
+    vocabulary = unpacked(arrays, "vocabulary", Vocabulary)
+    size = sum(map(len, vocabulary.values()))
+    ids = np.fromiter(chain.from_iterable(kind.values() for kind in vocabulary.values()), np.int64, size)
+    if not np.array_equal(np.sort(ids), np.arange(size)):
+        raise ValueError("the values are not numbered in turn")
+    values = indices(checked(arrays, "row_values", "i", None), "row_values", 0, size)
+    slots = indices(checked(arrays, "row_slots", "i", len(values)), "row_slots", 0, layout.table_slots)
+    if (np.diff(values.astype(np.int64) * layout.table_slots + slots) <= 0).any():
+        raise ValueError("the features are out of order")
+    joints = checked(arrays, "joint_features", "i", None, 1 + MAX_PARTS)
+    indices(joints[:, 0], "a joint's number", 0, len(layout.joints))
+    indices(joints[:, 1:], "a joint's value", -1, size)
+    index = FeatureIndex(layout, vocabulary, values, slots, np.ascontiguousarray(joints, np.int32))
+    weights = checked(arrays, "weights", "f", len(index), len(tags))
+    return Head(index, tags, weights, checked(arrays, "transitions", "f", len(tags), len(tags)))

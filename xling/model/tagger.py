@@ -1,0 +1,191 @@
+"""The tagger that users call."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, pairwise, repeat
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from xling.compiled import compiled
+from xling.corpus.sentence import Sentence, Span
+from xling.errors import XlingError
+from xling.features.describer import type_keys
+from xling.model.decoder import Decoder, Found
+from xling.model.model import CASED, CASELESS, Model
+from xling.model.names import KnownNames
+from xling.model.routing import NO_CASE, SOURCE_LANGUAGE, routes
+from xling.text.tokeniser import Tokeniser, Tokens
+from xling.text.units import BATCH_CHARACTERS, unit_starts
+
+_BATCH_TOKENS = 1 << 15
+
+
+class Entity(Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):
+    """A name at `text[start:end]`. Offsets count code points."""
+
+    start: int
+    end: int
+    text: str
+    label: str
+    confidence: float | None = None
+
+
+class Tagger:
+    """Finds names. It may be pickled, and shared between threads.
+
+    Without `lang`, each sentence is read in the model's own language unless its words show that it is in
+    the source language. `names` maps known names to their labels.
+    """
+
+    def __init__(self, model: Model, lang: str | None = None, names: Mapping[str, str] | None = None) -> None:
+        self.model = model
+        self.language = model.check_language(lang)
+        self.labels = list(model.labels)
+        self.tokeniser = Tokeniser(model.languages[self.language].rules)
+        self._arguments = model, lang, names
+        self._names = KnownNames(names, self.tokeniser, self.labels) if names else None
+        self._decoders: dict[tuple[str, str], Decoder] = {}
+        self._routes = NO_CASE * (CASELESS in model.heads) | SOURCE_LANGUAGE * (lang is None)
+        self._columns = model.heads[CASED].index.layout.columns
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tagger, self._arguments
+
+    def tag(self, text: str, confidence: bool = False) -> list[Entity]:
+        """The entities of one text. Names may cross the line ends of hard-wrapped prose, and no others."""
+        return self._tag([text], confidence, split=True)[0]
+
+    def tag_many(self, texts: Iterable[str], confidence: bool = False) -> Iterator[list[Entity]]:
+        """`tag` for each text in turn, working in batches."""
+        if isinstance(texts, str):
+            raise TypeError("tag_many takes a list of texts. For one text, call tag.")
+        batch: list[str] = []
+        size = 0
+        for text in texts:
+            batch.append(text)
+            size += len(text) + 1
+            if size >= BATCH_CHARACTERS:
+                yield from self._tag(batch, confidence, split=True)
+                batch, size = [], 0
+        yield from self._tag(batch, confidence, split=True)
+
+    def tag_units(self, units: Sequence[str], confidence: bool = False) -> list[list[Entity]]:
+        """The entities of a batch of lines or paragraphs, in which a line end counts as a space."""
+        return self._tag(units, confidence, split=False)
+
+    def predict(self, sentences: Sequence[Sentence], confidence: bool = False) -> list[list[Span]]:
+        """The entities of sentences that are already tokenised, as token spans."""
+        results: list[list[Span]] = []
+        for language, group in groupby(sentences, self.language_of):
+            tokens = Tokens.given([type_keys(sentence, self._columns) for sentence in group])
+            found = self._find(tokens, language, confidence)
+            owners = np.searchsorted(tokens.bounds, found.spans[:, 0], "right") - 1
+            offsets = (found.spans[:, :2] - tokens.bounds[owners, None]).T.tolist()
+            spans = list(map(Span, *offsets, *self._labels_and_confidences(found)))
+            cuts = np.searchsorted(found.spans[:, 0], tokens.bounds).tolist()
+            results += [spans[first:last] for first, last in pairwise(cuts)]
+        return results
+
+    def language_of(self, sentence: Sentence) -> str:
+        """The language that the tagger was given, or else the sentence's own if the model knows it."""
+        if self._routes & SOURCE_LANGUAGE and sentence.language in self.model.languages:
+            return str(sentence.language)
+        return self.language
+
+    def decoder_for(self, tokens: Tokens, language: str | None = None) -> Decoder:
+        """The decoder that tags a batch of one sentence."""
+        language = language or self.language
+        main = self._decoder(language, 0)
+        return self._decoder(
+            language, routes(main.types_of(tokens), tokens.bounds, main.traits, self._routes)[0][0]
+        )
+
+    def _tag(self, texts: Sequence[str], confidence: bool, split: bool) -> list[list[Entity]]:
+        if self._columns:
+            raise XlingError(
+                "This model needs a column such as POS, so it tags CoNLL files and not raw text."
+            )
+        text = "\n".join(texts)
+        origins = [0, *accumulate(len(piece) + 1 for piece in texts)]
+        unit_ends = [origin - 1 for origin in origins[1:]]
+        if split and (text.count("\n") >= len(texts) or "\r" in text):
+            inner = (
+                origin + cut
+                for origin, one in zip(origins, texts, strict=False)
+                for cut in unit_starts(one)[1:]
+            )
+            unit_ends = sorted([*unit_ends, *inner])
+        tokens = self.tokeniser.scan(text, unit_ends)
+        found = self._find(tokens, self.language, confidence)
+        offsets, cuts = _place(found.spans, tokens.starts, tokens.ends, np.array(origins))
+        starts, ends, firsts, lasts = offsets.tolist()
+        names = [text[first:last] for first, last in zip(firsts, lasts, strict=True)]
+        entities = list(map(Entity, starts, ends, names, *self._labels_and_confidences(found)))
+        return [entities[first:last] for first, last in pairwise(cuts.tolist())]
+
+    def _labels_and_confidences(self, found: Found) -> tuple[Iterable[str], Iterable[Any]]:
+        labels = map(self.labels.__getitem__, found.spans[:, 2].tolist())
+        return labels, repeat(None) if found.confidences is None else found.confidences.round(4).tolist()
+
+    def _decoder(self, language: str, route: int) -> Decoder:
+        key = (
+            CASELESS if route & NO_CASE else CASED,
+            self.model.source if route & SOURCE_LANGUAGE else language,
+        )
+        if key not in self._decoders:
+            self._decoders[key] = Decoder(self.model, *key)
+        return self._decoders[key]
+
+    def _find(self, tokens: Tokens, language: str, confidence: bool) -> Found:
+        with self._lock:
+            if len(tokens.starts) <= _BATCH_TOKENS:
+                found = self._find_batch(tokens, language, confidence)
+            else:
+                cuts = np.flatnonzero(np.diff(tokens.bounds[:-1] // _BATCH_TOKENS)) + 1
+                batches = map(tokens.select, np.split(np.arange(len(tokens.bounds) - 1), cuts))
+                found = _merged([(self._find_batch(part, language, confidence), at) for part, at in batches])
+        return self._names.apply(tokens, found) if self._names else found
+
+    def _find_batch(self, tokens: Tokens, language: str, confidence: bool) -> Found:
+        main = self._decoder(language, 0)
+        types = main.types_of(tokens)
+        flags, unusual = routes(types, tokens.bounds, main.traits, self._routes)
+        if not unusual:
+            return main.decode(types, tokens.bounds, confidence)
+        pieces = []
+        for route in np.unique(flags).tolist():
+            part, at = tokens.select(np.flatnonzero(flags == route))
+            decoder = self._decoder(language, route)
+            pieces.append(
+                (decoder.decode(decoder.types_of(part) if route else types[at], part.bounds, confidence), at)
+            )
+        return _merged(pieces)
+
+
+def _merged(pieces: list[tuple[Found, np.ndarray]]) -> Found:
+    """The entities of parts of a batch, given where each part's tokens stand in the whole."""
+    for (spans, _), at in pieces:
+        spans[:, 0], spans[:, 1] = at[spans[:, 0]], at[spans[:, 1] - 1] + 1
+    spans = np.concatenate([found.spans for found, _ in pieces])
+    order = np.argsort(spans[:, 0], kind="stable")
+    confidences = [found.confidences for found, _ in pieces if found.confidences is not None]
+    return Found(spans[order], np.concatenate(confidences)[order] if confidences else None)
+
+
+@compiled
+def _place(
+    spans: np.ndarray, starts: np.ndarray, ends: np.ndarray, origins: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each span's offsets in its own text and in the joined one, and where each text's spans begin."""
+    offsets, cuts = np.empty((4, len(spans)), np.int64), np.zeros(len(origins), np.int64)
+    n = 0
+    for text in range(len(origins) - 1):
+        while n < len(spans) and starts[spans[n, 0]] < origins[text + 1]:
+            offsets[2, n], offsets[3, n] = starts[spans[n, 0]], ends[spans[n, 1] - 1]
+            offsets[0, n], offsets[1, n] = offsets[2, n] - origins[text], offsets[3, n] - origins[text]
+            n += 1
+        cuts[text + 1] = n
+    return offsets, cuts
