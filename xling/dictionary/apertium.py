@@ -81,6 +81,8 @@ def _content_words(results: dict[str, list[str]]) -> dict[str, str]:
         if "".join(pieces) == word.replace(".", ""):
             found[word] = word
             continue
+        if len(pieces) > 1 and "-" in word[1:]:  # no one word stands for a compound
+            continue
         content = min(
             pieces,
             key=lambda p: (not (p[0] + p[-1]).isalpha(), likeness(word, p) < 0.5, in_phrases[p.lower()]),
@@ -144,14 +146,11 @@ def _contractions(followers: dict[str, list[str]], alone: dict[str, str], mode: 
 
 
 def _rows(vocabulary: Vocabulary, translations: dict[str, list[str]]) -> list[Entry]:
-    """A row for each translation. A capitalised word has one only if its lower case does not say the same."""
     rows = []
     for word in vocabulary.counts:
-        implied = [] if word.islower() else [recase(t, word) for t in translations.get(word.lower(), [])[:1]]
         targets = [word] if word in vocabulary.people else translations.get(word, [])
-        if targets != implied or word in vocabulary.people:
-            rows += [Entry(word, target) for target in dict.fromkeys(targets)]
-    return rows
+        rows += [Entry(word, target) for target in dict.fromkeys(targets)]
+    return vocabulary.without_needless_capitals(rows)
 
 
 def build_dictionary(

@@ -108,7 +108,7 @@ def _choose(candidates: Candidates, source: Profile, target: Profile) -> Choices
 
 
 def _entries(vocabulary: Vocabulary, choices: Choices) -> list[Entry]:
-    """Rows for the headwords. A capitalised word has its own only where its lower case does not speak for it."""
+    """Rows for the headwords. A name changes only on strong evidence."""
     entries = []
     for word in vocabulary.counts:
         lower = word.lower()
@@ -117,10 +117,10 @@ def _entries(vocabulary: Vocabulary, choices: Choices) -> list[Entry]:
             entries += [Entry(word, target, confidence=confidence) for target, confidence in found]
         elif word in vocabulary.people:
             entries.append(Entry(word, word, confidence=1.0))
-        elif found and lower not in vocabulary.counts:
+        elif found:
             target, confidence = found[0]
-            if target == lower or confidence >= LEAST_FOR_NAMES:
+            if target == lower or lower in vocabulary.counts or confidence >= LEAST_FOR_NAMES:
                 entries.append(
                     Entry(word, word if target == lower else recase(target, word), confidence=confidence)
                 )
-    return entries
+    return vocabulary.without_needless_capitals(entries)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rapidfuzz.distance.Indel import normalized_similarity
 
-from xling.dictionary.spelling import unaccented
+from xling.dictionary.spelling import likeness, unaccented
 from xling.errors import input_error
 from xling.text.tables import Row
 
@@ -22,7 +22,8 @@ _NAMES = {
     "fr": "fra french frances francais",
     "it": "ita italian italiano",
     "en": "eng english ingles angles",
-    "source": "src origen original word palabra from",
+    "source": "src origen from",
+    "word": "palabra original term",
     "target": "tgt trg destino translation translations traduccion traduccio",
     "other": "note notes nota notas comment comments comentario comentarios observaciones pos category "
     "categoria example ejemplo definition definicion confidence frequency frecuencia id",
@@ -47,7 +48,7 @@ def _first_word(cell: str) -> str:
 
 
 def _heading(cell: str, languages: tuple[str, str | None]) -> str | None:
-    """What a header cell stands for: `source`, `target`, `other`, or another language's code."""
+    """What a header cell stands for: `source`, `target`, `word`, `other`, or another language's code."""
     words = re.findall(r"[^\W_]+", unaccented(cell.lower()))
     meanings = [word if word in languages else _HEADINGS.get(word) for word in words[:4]]
     meaning = next((m for m in meanings if m in languages and m), None) or (meanings[0] if words else None)
@@ -59,22 +60,16 @@ def _heading(cell: str, languages: tuple[str, str | None]) -> str | None:
 def _find_header(rows: list[Row], languages: tuple[str, str | None]) -> tuple[int, list[str | None]]:
     """The index of the first row of words, and what the header above it says of each column."""
     first = next((at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
-    for at, (_, cells) in enumerate(rows[first : first + _TITLE_ROWS], first):
-        headings = [_heading(cell, languages) for cell in cells]
-        words = [unaccented(cell.lower()) for cell in cells if cell]
-        if len(words) < 2 or (normalized_similarity(*words[:2]) > 0.6 and len(set(headings[:2])) == 1):
-            continue  # español, espanyol is a pair of words
-        named = {heading for heading in headings if heading}
-        lone = at == first and any(h == "source" and len(c) > 4 for h, c in zip(headings, cells, strict=True))
-        if (len(named) > 1 and (at == first or "source" in named) and not _alike(words)) or (
-            lone and not _alike(words)
-        ):
+    for at, (_, row) in enumerate(rows[first : first + _TITLE_ROWS], first):
+        headings = [_heading(cell, languages) for cell in row]
+        named, cells = set(filter(None, headings)), list(filter(None, row))
+        if len(named) > 1 and (at == first or named & {"source", "word"}):
+            return at + 1, headings
+        # `castellano, estremeñu` is a header, but `español, espanyol` and `es, ye` are pairs of words.
+        long_name = "source" in named and len(row[headings.index("source")]) > 4
+        if at == first and long_name and len(cells) > 1 and likeness(cells[0], cells[1]) < 0.6:
             return at + 1, headings
     return first, []
-
-
-def _alike(words: list[str]) -> bool:
-    return " " not in words[0] and "_" not in words[0] and normalized_similarity(*words[:2]) > 0.7
 
 
 def find_layout(
@@ -96,7 +91,7 @@ def find_layout(
     columns = {at: columns[at] for at in worded if 2 * variety[at] > second[0]}  # notes are few, or repeat
     named = {heading: at for at, heading in reversed(list(enumerate(headings))) if at in columns}
     source, target = named.get("source"), named.get("target")
-    if source is None or (_first_word(rows[start - 1][1][source]) in ("word", "palabra", "original")):
+    if source is None:
         source = _source_column(path, columns, known)
         target = None if target == source else target
     if target is None:

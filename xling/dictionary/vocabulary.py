@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from xling.corpus.sentence import Sentence
+from xling.dictionary.entries import Entry
 from xling.text.keys import lookup_key
 
 PERSON_LABELS = {"PER", "PERS", "PERSON"}
@@ -17,6 +18,28 @@ class Vocabulary:
     counts: dict[str, int]
     people: set[str]
     """The headwords that are mostly people's names, and so are not translated."""
+
+    def without_needless_capitals(self, entries: list[Entry]) -> list[Entry]:
+        """Drop the capitalised rows that the lower-case rows imply, or that would hide a far commoner word.
+
+        Estado → Estat stays, as estat is read as sido. Camela → La goes, as La must be read as la.
+        """
+        lower = {entry.source: entry.target for entry in reversed(entries) if entry.source.islower()}
+        readings = {lower[source]: source for source in reversed(self.counts) if source in lower}
+
+        def needed(entry: Entry) -> bool:
+            reading = readings.get(entry.target.lower())
+            if entry.source.islower() or entry.source in self.people or reading is None:
+                return True
+            if reading == entry.source.lower():
+                return False
+            own = lower.get(entry.source.lower())
+            return self.counts[reading] < 10 * self.counts[entry.source] or own not in (
+                None,
+                entry.target.lower(),
+            )
+
+        return list(filter(needed, entries))
 
 
 def is_word(token: str) -> bool:
