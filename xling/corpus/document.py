@@ -158,7 +158,7 @@ def parse_label_map(pairs: Iterable[str]) -> dict[str, str]:
     return labels
 
 
-def relabel(spans: Iterable[Span], labels: Mapping[str, str]) -> list[Span]:
-    """Rename types. Those mapped to `O` are dropped."""
+def relabel(spans: Iterable[Any], labels: Mapping[str, str]) -> list[Any]:
+    """Rename the types of spans or entities. Those mapped to `O` are dropped."""
     renamed = (replace(span, label=labels.get(span.label, span.label)) for span in spans)
     return [span for span in renamed if span.label != "O"]

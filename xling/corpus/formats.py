@@ -1,11 +1,14 @@
 """The labelled formats by name: recognising, reading and writing them."""
 
+from __future__ import annotations
+
 import logging
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import json
 from msgspec.structs import replace
@@ -19,8 +22,9 @@ from xling.corpus.span_reading import read_spans
 from xling.errors import XlingError, input_error, unknown
 from xling.files import atomic_text
 from xling.text.decoding import plain_name
-from xling.text.rules import load_rules
-from xling.text.tokeniser import Tokeniser
+
+if TYPE_CHECKING:
+    from xling.text.tokeniser import Tokeniser
 
 FORMATS = ("conll", "conllu", "jsonl", "prodigy", "spacy", "doccano", "label-studio")
 SUFFIXES = {
@@ -81,6 +85,9 @@ def report(notes: Notes, source: object) -> None:
 @cache
 def tokeniser_for(language: str | None) -> Tokeniser:
     """The tokeniser for files that give no tokens."""
+    from xling.text.rules import load_rules
+    from xling.text.tokeniser import Tokeniser
+
     return Tokeniser(load_rules(language or DEFAULT_LANGUAGE))
 
 

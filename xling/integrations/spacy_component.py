@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from xling.errors import XlingError
 from xling.jobs.job import load_tagger
 
 if TYPE_CHECKING:
@@ -37,8 +39,10 @@ class EntityComponent:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The entity types, as spaCy asks for them."""
-        return tuple(self.tagger.model.labels)
+        """The entity types, which spaCy also asks for before `from_disk` has given the model."""
+        with suppress(XlingError):
+            return tuple(self.tagger.labels)
+        return ()
 
     def __call__(self, doc: Doc) -> Doc:
         return _annotate(doc, self.tagger.tag(doc.text))

@@ -43,7 +43,7 @@ def checkpoint_for(output: Path) -> Iterator[Checkpoint]:
     folder = output.with_name(f".{output.name}.xling-job")
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        with closing(sqlite3.connect(folder / "pieces.sqlite", timeout=1, isolation_level=None)) as database:
+        with closing(sqlite3.connect(folder / "pieces.sqlite", timeout=0, isolation_level=None)) as database:
             yield Checkpoint(database, folder)
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:

@@ -1,7 +1,6 @@
 """The same tasks on Ray Data. Every node must see the inputs and the model at the same paths."""
 
 import logging
-import os
 import pickle
 from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
@@ -41,7 +40,8 @@ def on_ray(
     worker: Worker, inputs: Sequence[Input], address: str, count: int | None
 ) -> Generator[Piece, None, None]:
     """Read and tag on the cluster, with `count` taggers or as many as fit. Ray reruns lost work."""
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    if address == "local":  # Ray would start a cluster of its own
+        raise XlingError("--ray needs the address of a running cluster. On one machine, use --workers.")
     ray, data = import_extra("ray", "ray"), import_extra("ray.data", "ray")
     if not all(found.path for found in inputs):
         raise XlingError("A Ray cluster cannot read standard input. Give files or folders.")

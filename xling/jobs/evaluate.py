@@ -72,7 +72,7 @@ def caveats(
             f"({seen / len(telling):.1%}). Scores on those are too high."
         )
     in_data = {span.label for sentence in sentences for span in sentence.spans}
-    in_model = {(labels or {}).get(label, label) for label in tagger.model.labels} - {"O"}
+    in_model = {(labels or {}).get(label, label) for label in tagger.labels} - {"O"}
     if in_data != in_model:
         sides = {"the data": in_data - in_model, "the model": in_model - in_data}
         only = "; ".join(f"only {side} has {', '.join(sorted(own))}" for side, own in sides.items() if own)
@@ -83,12 +83,21 @@ def caveats(
 
 
 def evaluate(
-    tagger: "Tagger", data: str | Path, labels: Mapping[str, str] | None = None, encoding: str | None = None
+    tagger: "Tagger",
+    data: str | Path,
+    labels: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    **settings: object,
 ) -> Evaluation:
-    """Score a tagger on DATA's own tokens. `labels` renames types on both sides. Caveats are logged."""
-    sentences = load_sentences(data, encoding, labels, tagger.model.language)
+    """Score a tagger on DATA's own tokens. `labels` renames types on both sides. Caveats are logged.
+
+    `settings` go into the signature: whatever the tagger was given besides its model.
+    """
+    sentences = load_sentences(data, encoding, labels, tagger.language)
     predicted = [relabel(spans, labels or {}) for spans in tagger.predict(sentences)]
     for caveat in caveats(tagger, sentences, labels):
         _log.warning(caveat)
     mapping = ",".join(f"{old}={new}" for old, new in sorted((labels or {}).items()))
-    return _evaluation(sentences, predicted, model=tagger.model.digest[:DIGEST_LENGTH], map=mapping or None)
+    return _evaluation(
+        sentences, predicted, model=tagger.model.digest[:DIGEST_LENGTH], map=mapping or None, **settings
+    )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, json
 
@@ -18,7 +18,7 @@ from xling.jobs.batches import Batch, Reading, Task
 from xling.jobs.outputs import OUTPUTS, Output, Tagged
 
 if TYPE_CHECKING:
-    from xling.model.tagger import Tagger
+    from xling.model.tagger import Entity, Tagger
 
 
 def load_tagger(
@@ -35,6 +35,13 @@ def load_tagger(
     if templates:
         load_templates(templates)
     return Tagger(load_model(model), lang, names=names)
+
+
+def model_checksum(model: str | Path) -> str:
+    """A hash that changes with the model, without loading it: the manifest holds its files' checksums."""
+    from xling.model.folder import MANIFEST, find_model
+
+    return checksum(find_model(model) / MANIFEST)
 
 
 class Job(Struct, frozen=True):
@@ -67,7 +74,7 @@ class Piece(NamedTuple):
 class Worker:
     """Turns tasks into pieces. It can be sent to another process, and loads the model where it is used.
 
-    `digest` is the model's, in a job that can resume, and `saved` holds the keys of the finished pieces.
+    In a job that can resume, `digest` is the `model_checksum` and `saved` holds the keys of finished pieces.
     """
 
     def __init__(self, job: Job, digest: str | None = None, saved: Collection[str] = ()) -> None:
@@ -80,7 +87,7 @@ class Worker:
     def tagger(self) -> "Tagger":
         """The job's tagger."""
         tagger = load_tagger(self.job.model, self.job.lang, self.job.names, self.job.templates)
-        if self.digest not in (None, tagger.model.digest):
+        if self.digest and self.digest != model_checksum(self.job.model):
             raise XlingError(
                 f"The model {self.job.model} is not the one that the job began with. Run it again."
             )
@@ -101,7 +108,7 @@ class Worker:
         entities = sum(sum(map(len, each.entities)) for each in tagged)
         return piece._replace(data=b"".join(map(self.job.output.render, tagged)), entities=entities)
 
-    def _tag(self, batches: list[Batch]) -> list[list[Any]]:
+    def _tag(self, batches: list[Batch]) -> list[list[list["Entity"]]]:
         """The entities of each text of each batch. Units of many small files go to the tagger together."""
         tagger, confidence = self.tagger, self.job.confidence
         units = [text for batch in batches if batch.format == "text" for text in batch.texts]
@@ -117,7 +124,7 @@ class Worker:
             found.append([relabel(own, self.job.labels) for own in entities] if self.job.labels else entities)
         return found
 
-    def _tag_documents(self, documents: Sequence[Document]) -> list[Any]:
+    def _tag_documents(self, documents: Sequence[Document]) -> list[list["Entity"]]:
         """Documents keep the tokens that they came with."""
         from xling.model.tagger import Entity
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from io import StringIO
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Raw, Struct, json
 from msgspec.structs import replace
@@ -19,7 +19,10 @@ from xling.corpus.document import Document, Notes, align
 from xling.corpus.sentence import Span
 from xling.corpus.span_writing import as_array
 from xling.jobs.batches import Batch
-from xling.text.tokeniser import Tokeniser
+
+if TYPE_CHECKING:
+    from xling.model.tagger import Entity
+    from xling.text.tokeniser import Tokeniser
 
 _lines = json.Encoder().encode_lines
 _log = logging.getLogger(__name__)
@@ -29,10 +32,10 @@ class Tagged(NamedTuple):
     """A batch with the entities of each of its texts."""
 
     batch: Batch
-    entities: Sequence[Sequence[Any]]
-    tokeniser: Tokeniser
+    entities: Sequence[Sequence["Entity"]]
+    tokeniser: "Tokeniser"
 
-    def records(self) -> Iterator[tuple[int, str, Sequence[Any], dict[str, Any]]]:
+    def records(self) -> Iterator[tuple[int, str, Sequence["Entity"], dict[str, Any]]]:
         """Each record's line, text, entities and fields. CoNLL lines that hold no token are no record."""
         batch = self.batch
         rows = zip(batch.lines, batch.texts, self.entities, batch.fields or repeat({}), strict=False)
@@ -76,7 +79,7 @@ def _json_lines(tagged: Tagged) -> bytes:
 def _labelled(format: str, tagged: Tagged) -> bytes:
     batch, parts = tagged.batch, []
     for row, (text, entities) in enumerate(zip(batch.texts, tagged.entities, strict=True)):
-        spans = [Span(e.start, e.end, e.label, getattr(e, "confidence", None)) for e in entities]
+        spans = [Span(e.start, e.end, e.label, e.confidence) for e in entities]
         own = batch.fields[row] if batch.fields else {}
         fields = {"source": batch.source, "line": batch.lines[row], **own}
         given = batch.documents[row] if batch.documents else Document(text)
@@ -90,7 +93,7 @@ def _labelled(format: str, tagged: Tagged) -> bytes:
     return b"".join(parts)
 
 
-def _cell(value: object) -> object:
+def spreadsheet_cell(value: object) -> object:
     """A spreadsheet would run text that starts like a formula, so an apostrophe goes before it."""
     if isinstance(value, list | dict):
         value = json.encode(value).decode()
@@ -98,9 +101,9 @@ def _cell(value: object) -> object:
     return f"'{value}" if formula else value
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     buffer = StringIO()
-    csv.writer(buffer).writerows(map(_cell, row) for row in rows)
+    csv.writer(buffer).writerows(map(spreadsheet_cell, row) for row in rows)
     return buffer.getvalue().encode()
 
 
@@ -113,7 +116,7 @@ def _entity_rows(tagged: Tagged) -> bytes:
         for e in entities:
             row = {"source": tagged.batch.source, "line": line, "start": e.start, "end": e.end}
             row |= {"text": e.text, "label": e.label}
-            if getattr(e, "confidence", None) is not None:
+            if e.confidence is not None:
                 row["confidence"] = e.confidence
             rows.append(row | {(f"field_{name}" if name in row else name): v for name, v in others.items()})
     return _lines(rows)
@@ -131,11 +134,11 @@ def _entity_table(pieces: Iterable[bytes]) -> Iterator[bytes]:
         rows = decoder.decode_lines(piece)
         if not header:
             header = list(rows[0])
-            yield _csv([header])
+            yield csv_bytes([header])
         missing.update(*rows)
-        yield _csv(map(row.get, header) for row in rows)
+        yield csv_bytes(map(row.get, header) for row in rows)
     if not header:
-        yield _csv([["source", "line", "start", "end", "text", "label"]])
+        yield csv_bytes([["source", "line", "start", "end", "text", "label"]])
     if missing := missing.difference(header):
         _log.warning(
             f"Only the first record's fields are columns. JSON Lines keeps {', '.join(sorted(missing))}."
@@ -165,8 +168,8 @@ def _index(pieces: Iterable[bytes]) -> Iterator[bytes]:
             for name, label, count in names:
                 counts[name, label] += count
                 files.setdefault((name, label), {})[source] = None
-    yield _csv([["name", "label", "count", "files"]])
-    yield _csv([*entry, count, "; ".join(files[entry])] for entry, count in commonest(counts))
+    yield csv_bytes([["name", "label", "count", "files"]])
+    yield csv_bytes([*entry, count, "; ".join(files[entry])] for entry, count in commonest(counts))
 
 
 OUTPUTS = {

@@ -32,9 +32,7 @@ def json_records(
             fields = raw_fields(record)
             names = [field] if field in fields else _matching(fields, field)
             if not names:
-                raise XlingError(
-                    f"no field {field!r}. Set --text-field to one of: {', '.join(fields)[:200]}."
-                )
+                raise XlingError(f"no field {field!r}. Try --text-field with: {', '.join(fields)[:200]}.")
             yield line, _text.decode(fields[names[0]]) or "", fields
         except DecodeError as error:
             complain(input_error(source, line, f"the field {field!r} is not text ({error})."))

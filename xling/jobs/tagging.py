@@ -16,7 +16,7 @@ from xling.errors import XlingError
 from xling.files import atomic_path, refuse_overwriting_inputs
 from xling.jobs.batches import read_tasks
 from xling.jobs.inputs import Input, find_inputs, leave_receipt
-from xling.jobs.job import Job, Piece, Worker
+from xling.jobs.job import Job, Piece, Worker, model_checksum
 from xling.progress import Progress, silent
 
 RESUMABLE_BYTES = 200_000_000
@@ -82,7 +82,7 @@ def _redirected_output() -> os.stat_result | None:
 
 
 def _write(path: Path, job: Job, data: Iterable[bytes]) -> None:
-    """Write the assembled pieces, compressed if the name says so. Excel needs a BOM to read a CSV as UTF-8."""
+    """Write the pieces, compressed if the name says so. Excel needs a BOM to read a CSV as UTF-8."""
     from xopen import xopen
 
     with xopen(path, "wb", threads=0) as file:
@@ -133,9 +133,8 @@ def tag_files(
         return summary
 
     from xling.jobs.checkpoint import checkpoint_for
-    from xling.model.folder import load_model
 
-    digest = load_model(job.model).digest
+    digest = model_checksum(job.model)
     with checkpoint_for(output) as checkpoint:
         keys = []
         for piece in run(Worker(job, digest, set(checkpoint.entities))):

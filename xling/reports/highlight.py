@@ -4,13 +4,16 @@ import colorsys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 from msgspec import json
 from rich.text import Text
 
 from xling.jobs.outputs import Output, Tagged
 from xling.reports.terminal import printable, results
+
+if TYPE_CHECKING:
+    from xling.model.tagger import Entity
 
 _HUES = {"PER": 30, "LOC": 130, "ORG": 210, "MISC": 290}
 
@@ -26,11 +29,11 @@ def _style(label: str) -> str:
     return f"black on rgb({red},{green},{blue})"
 
 
-def highlighted(text: str, entities: Sequence[Any]) -> Text:
+def highlighted(text: str, entities: Sequence["Entity"]) -> Text:
     """A text with each entity on its label's colour, followed by the label."""
     shown, position = Text(), 0
     for entity in entities:
-        confidence = getattr(entity, "confidence", None)
+        confidence = entity.confidence
         label = entity.label if confidence is None else f"{entity.label} {confidence:.2f}"
         shown.append(printable(text[position : entity.start]))
         shown.append(printable(f"[{entity.text} "), _style(entity.label))

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING
 
 from msgspec import json
 
 from xling.jobs.outputs import Output, Tagged, commonest, name_counts
 from xling.reports.highlight import hue
+
+if TYPE_CHECKING:
+    from xling.model.tagger import Entity
 
 NAMES_SHOWN = 30
 
@@ -47,11 +50,11 @@ def _mark(label: str, content: str, attributes: str = "") -> str:
     return f'<mark style="--h:{hue(label)}"{attributes}>{escape(content)}</mark>'
 
 
-def _paragraph(line: int, text: str, entities: Sequence[Any]) -> str:
+def _paragraph(line: int, text: str, entities: Sequence["Entity"]) -> str:
     parts, position = [f'<p data-line="{line}">'], 0
     for entity in entities:
         attributes = f' data-label="{escape(entity.label)}"'
-        if getattr(entity, "confidence", None) is not None:
+        if entity.confidence is not None:
             attributes += f' title="confidence {entity.confidence:.2f}"'
         parts += escape(text[position : entity.start]), _mark(entity.label, entity.text, attributes)
         position = entity.end

@@ -29,6 +29,8 @@ def command(
     DATA is a file in any labelled format, or a data set's name such as ancora-ca/dev.
     """
     from xling.corpus.document import parse_label_map
+    from xling.evaluation.signature import DIGEST_LENGTH
+    from xling.files import checksum
     from xling.jobs.evaluate import evaluate
     from xling.jobs.job import load_tagger
     from xling.jobs.names import read_names
@@ -37,4 +39,5 @@ def command(
     labels = parse_label_map(label_map)
     tagger = load_tagger(model, lang, read_names(names) if names else None, templates)
     click.echo(f"Model: {model}", err=True)
-    print_evaluation(evaluate(tagger, data, labels, encoding), as_json)
+    listed = checksum(names)[:DIGEST_LENGTH] if names else None
+    print_evaluation(evaluate(tagger, data, labels, encoding, lang=lang, names=listed), as_json)

@@ -1,0 +1,159 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from xling.errors import XlingError
+from xling.files import BUNDLED
+from xling.jobs import batches
+from xling.jobs.checkpoint import checkpoint_for
+from xling.jobs.job import Job
+from xling.jobs.tagging import tag_files
+
+TEXT = (BUNDLED / "data/samples/ca.txt").read_text("utf-8")
+OUT = Path("out.jsonl")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
+
+
+@pytest.fixture
+def folder(monkeypatch):
+    """Six files of five lines, each a task of its own."""
+    monkeypatch.setattr(batches, "TASK_CHARACTERS", 1)
+    for number in range(6):
+        path = Path("texts", f"part{number // 3}", f"{number}.txt")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(TEXT.replace("Girona", f"Girona {number}"), "utf-8")
+    return "texts"
+
+
+def interrupt(folder, job):
+    """Stop a job, as Ctrl-C would, when three files are done."""
+
+    def progress(stage, done, total):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tag_files([folder], job, OUT, progress=progress)
+
+
+def leftovers():
+    return [path.name for path in Path().glob(".*xling*")]
+
+
+def test_workers_give_the_same_bytes(tag, folder):
+    assert tag(folder, "--workers", 2, "--confidence").stdout == tag(folder, "--confidence").stdout
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv", "index", "html", "label-studio"])
+def test_output_does_not_depend_on_the_size_of_tasks(tag, folder, monkeypatch, format):
+    in_pieces = tag(folder, "-f", format).stdout
+    monkeypatch.setattr(batches, "TASK_CHARACTERS", 10**6)
+    assert tag(folder, "-f", format).stdout == in_pieces
+
+
+def test_a_killed_job_resumes_to_the_same_bytes(small, folder):
+    script = (
+        "import os, sys, pathlib; from xling.jobs import batches, job, tagging; batches.TASK_CHARACTERS = 1;"
+        "tagging.tag_files(['texts'], job.Job(sys.argv[1]), pathlib.Path('out.jsonl'),"
+        " progress=lambda stage, done, total: done == 4 and os.kill(os.getpid(), 9))"
+    )
+    assert subprocess.run([sys.executable, "-c", script, small]).returncode
+    assert not OUT.exists()
+    resumed, unbroken = (tag_files([folder], Job(small), path) for path in (OUT, Path("unbroken.jsonl")))
+    assert (resumed.resumed, resumed.records, resumed.entities) == (20, 30, unbroken.entities)
+    assert OUT.read_bytes() == Path("unbroken.jsonl").read_bytes()
+    assert not leftovers()
+
+
+def test_a_changed_file_is_tagged_again_though_its_size_and_time_are_the_same(tag, small, folder):
+    interrupt(folder, Job(small))
+    changed = Path("texts/part0/1.txt")
+    before = changed.stat()
+    changed.write_bytes(changed.read_bytes().replace(b"Girona", b"Lleida"))
+    os.utime(changed, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert tag_files([folder], Job(small), OUT).resumed == 10
+    assert OUT.read_bytes() == tag(folder).stdout_bytes
+
+
+def test_results_of_another_model_or_options_are_never_used(small, other, folder):
+    for job in [Job(other), Job(small, confidence=True), Job(small, names={"Girona": "ORG"})]:
+        interrupt(folder, job)
+    assert tag_files([folder], Job(small), OUT).resumed == 0
+
+
+def test_two_jobs_cannot_share_an_output(small, folder):
+    with checkpoint_for(OUT), pytest.raises(XlingError, match="Another job"):
+        tag_files([folder], Job(small), OUT)
+
+
+def test_a_job_never_reads_its_own_output_or_replaces_a_text(tag, folder):
+    expected = tag(folder).stdout_bytes
+    Path("texts/redirected.jsonl").write_bytes(expected)
+    for name in ["texts/out.conll", "texts/out.conll", "texts/out.csv", "texts/out.jsonl"]:
+        tag(folder, "-o", name)
+    assert Path("texts/out.jsonl").read_bytes() == expected
+    assert "overwrite the input" in tag(folder, "-o", "texts/part0/0.txt", ok=False).stderr
+    Path("texts/out.conll").write_text("Corregit O\n")
+    assert "overwrite the input" in tag(folder, "-o", "texts/out.conll", ok=False).stderr
+
+
+def test_bad_files_are_reported_and_the_rest_is_tagged(tag, folder, caplog):
+    Path("texts/a.pdf").write_bytes(b"%PDF-1.7")
+    Path("texts/b.txt.gz").write_bytes(b"\x1f\x8b\x08")
+    Path("texts/.DS_Store").write_bytes(b"\0\0\0\1Bud1")
+    assert "could not be read: 2" in tag(folder, "texts/part0/0.txt", "-o", OUT, ok=False).stderr
+    assert all(name in caplog.text for name in ["a.pdf", "b.txt.gz", ".DS_Store"])
+    sources = [json.loads(line)["source"] for line in OUT.read_bytes().splitlines()]
+    assert sources == [f"texts/part{n // 3}/{n}.txt" for n in range(6) for _ in range(5)]
+
+
+def start(small, *arguments, **options):
+    command = [sys.executable, "-m", "xling", "tag", "--model", small, *arguments]
+    return subprocess.Popen(command, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options})
+
+
+@posix
+def test_a_closed_pipe_ends_the_job_quietly(small):
+    Path("big.txt").write_text(TEXT * 3000, "utf-8")
+    with start(small, "big.txt") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read().decode() == f"Model: {small}\n"
+
+
+@posix
+def test_ctrl_c_stops_the_workers_and_keeps_the_old_output(small):
+    OUT.write_text("old")
+    with start(small, "-o", OUT, "--workers", "2", stdin=subprocess.PIPE, start_new_session=True) as process:
+        process.stdin.write(TEXT.encode() * 12_000)  # returns once the job is well under way
+        os.killpg(process.pid, signal.SIGINT)
+        errors = process.communicate()[1].decode()
+    assert process.returncode
+    assert "Traceback" not in errors
+    assert OUT.read_text() == "old"
+    assert not leftovers()
+
+
+@posix
+@pytest.mark.parametrize("given", ["texts", "texts/big.txt"])
+def test_a_full_disk_keeps_the_old_output(tag, folder, given):
+    import resource
+
+    OUT.write_text("old")
+    Path("texts/big.txt").write_text(TEXT * 1000, "utf-8")
+    tag(given)  # so that compiled code is cached beforehand
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, limits[1]))
+    try:
+        assert "Error: " in tag(given, "-o", OUT, ok=False).stderr
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert OUT.read_text() == "old"
+    tag(given, "-o", OUT)
+    assert OUT.read_bytes() == tag(given).stdout_bytes
+    assert not leftovers()

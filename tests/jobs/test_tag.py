@@ -1,0 +1,218 @@
+import csv
+import gzip
+import io
+import json
+import os
+import subprocess
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from xling.corpus.load import load_sentences
+from xling.errors import XlingError
+from xling.files import BUNDLED
+from xling.jobs.names import read_names
+
+SAMPLE = BUNDLED / "data/samples/ca.conll"
+TEXT = "L'alcaldessa de Girona, Marta Vilalta, s'ha reunit amb el president."
+ENTITIES = [
+    {"start": 16, "end": 22, "text": "Girona", "label": "LOC"},
+    {"start": 24, "end": 37, "text": "Marta Vilalta", "label": "PER"},
+]
+
+
+def write(name, text, encoding="utf-8"):
+    Path(name).write_bytes(text.encode(encoding))
+    return name
+
+
+def records(result):
+    return [json.loads(line) for line in result.stdout.split("\n") if line]
+
+
+def rows(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def test_a_record_for_each_unit(tag):
+    Path("a.txt.gz").write_bytes(gzip.compress(f"\r\n\r\n{TEXT}\r\n".encode()))
+    assert records(tag("a.txt.gz", "-", stdin=TEXT)) == [
+        {"source": "a.txt.gz", "line": 3, "text": TEXT, "entities": ENTITIES},
+        {"source": "-", "line": 1, "text": TEXT, "entities": ENTITIES},
+    ]
+    assert tag(stdin="").stdout == ""
+
+
+def test_confidence_and_label_mapping(tag):
+    (entity,) = records(tag("--confidence", "--map", "PER=O,LOC=GPE", stdin=TEXT))[0]["entities"]
+    assert 0 < entity.pop("confidence") <= 1
+    assert entity == ENTITIES[0] | {"label": "GPE"}
+
+
+def test_conll_keeps_its_tokens_and_columns(tag):
+    text = "-DOCSTART- X O\n\n# id = 1\nMarta NP B-X\nVilalta NP O\n, F O\n\ns'ha\tV\tO\n"
+    expected = (
+        "-DOCSTART- X O O\n\n# id = 1\nMarta NP B-X B-PER\nVilalta NP O I-PER\n, F O O\n\ns'ha\tV\tO\tO\n\n"
+    )
+    assert tag(write("a.conll", text), "--format", "conll").stdout == expected
+    assert [record["line"] for record in records(tag("a.conll"))] == [4, 8]
+
+
+def test_conll_is_recognised_under_any_name_and_scores_as_evaluate_does(run, other):
+    tagged = run("tag", "--model", other, "-f", "conll", stdin=SAMPLE.read_bytes()).stdout
+    scored = json.loads(run("score", "--json", stdin=tagged).stdout)
+    evaluated = json.loads(run("evaluate", SAMPLE, "--model", other, "--json").stdout)
+    assert evaluated.pop("signature").startswith(scored.pop("signature").split("|")[0])
+    assert scored == evaluated
+
+
+def test_conllu_keeps_its_columns(tag):
+    first, second = "1\tMarta\tm\tPROPN\t_\t_\t0\troot\t_\t", "2\tVilalta\tv\tPROPN\t_\t_\t1\tflat\t_\t"
+    write("a.conllu", f"# sent_id = 7\n{first}NE=O|A=b\n{second}_\n")
+    assert (
+        tag("a.conllu", "-f", "conllu").stdout == f"# sent_id = 7\n{first}A=b|NE=B-PER\n{second}NE=I-PER\n\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "format", ["conll", "conllu", "jsonl", "prodigy", "spacy", "doccano", "label-studio"]
+)
+def test_labelled_output_reads_back(tag, run, format):
+    tag("-f", format, "-o", "out", stdin=TEXT)
+    run("convert", "out", "-o", "out.conll")
+    assert [(s.start, s.end, s.label) for s in load_sentences("out.conll")[0].spans] == [
+        (3, 4, "LOC"),
+        (5, 7, "PER"),
+    ]
+    (again,) = records(tag("out", "--input-format", format))
+    assert [entity["text"] for entity in again.get("xling_entities", again["entities"])] == [
+        "Girona",
+        "Marta Vilalta",
+    ]
+
+
+def test_json_fields_pass_through_and_bad_records_are_reported(tag, caplog):
+    fields = f'"id":123456789012345678901234567890,"n":1.10,"source":"diari","cos":{json.dumps(TEXT)}'
+    write("a.jsonl", f'{{{fields}}}\n{{"cos": 5}}\nnot json\n{{"id": 4}}\n{{"cos": null}}\n')
+    result = tag("a.jsonl", "--text-field", "cos", ok=False)
+    assert result.stdout.startswith("{" + fields + ',"xling_source":"a.jsonl","line":1,')
+    assert [(r["line"], r["entities"]) for r in records(result)] == [(1, ENTITIES), (5, [])]
+    assert all(f"a.jsonl, line {line}:" in caplog.text for line in (2, 3, 4))
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")])
+def test_csv_cells_pass_through(tag, separator, encoding):
+    table = f'Notícies\r\n\r\nid|Cos\r\n007|"{TEXT}"\r\n|\r\n 8|"a\r\n""b"""\r\n'.replace("|", separator)
+    first, second = records(tag(write("a.csv", table, encoding), "--text-field", "cos"))
+    assert first == {
+        "id": "007",
+        "Cos": TEXT,
+        "source": "a.csv",
+        "line": 4,
+        "text": TEXT,
+        "entities": ENTITIES,
+    }
+    assert (second["id"], second["text"], second["line"]) == (" 8", 'a\r\n"b"', 6)
+
+
+def test_bad_tables(tag, caplog):
+    assert "no column is named 'text'" in tag(write("a.csv", "id,cos\n1,Vic\n"), ok=False).stderr
+    result = tag(write("a.csv", 'id,text\n1,Vic, Osona\n2,Reus\n3,"Olot\n4,Tremp\n'), ok=False)
+    assert [record["id"] for record in records(result)] == ["2"]
+    assert "line 2: 3 cells" in caplog.text
+    assert "lines 4 to 5" in caplog.text
+
+
+def test_an_entity_a_row_and_formulas_stay_text(tag):
+    write("a.jsonl", json.dumps({"id": "=1+1", "text": TEXT}))
+    tag("a.jsonl", "-o", "out.csv")
+    assert Path("out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert rows(Path("out.csv").read_text("utf-8-sig")) == [
+        ["source", "line", "start", "end", "text", "label", "id"],
+        ["a.jsonl", "1", "16", "22", "Girona", "LOC", "'=1+1"],
+        ["a.jsonl", "1", "24", "37", "Marta Vilalta", "PER", "'=1+1"],
+    ]
+
+
+def test_the_index_counts_names_across_files(tag):
+    result = tag(
+        write("a.txt", f"{TEXT}\n\n{TEXT}"), write("b.txt", TEXT.replace(" V", "  V")), "-f", "index"
+    )
+    assert rows(result.stdout) == [
+        ["name", "label", "count", "files"],
+        ["Girona", "LOC", "3", "a.txt; b.txt"],
+        ["Marta Vilalta", "PER", "3", "a.txt; b.txt"],
+    ]
+
+
+def test_markup_stays_text(tag):
+    markup = '<script>alert("&amp;")</script> [bold]x[/bold] \x1b[2J'
+    tags, texts = [], []
+    parser = HTMLParser()
+    parser.handle_starttag, parser.handle_data = lambda name, _: tags.append(name), texts.append
+    parser.feed(tag("-f", "html", stdin=f"{TEXT} {markup}").stdout)
+    assert "script" not in tags
+    assert f"{TEXT} {markup}" in "".join(texts)
+    shown = tag("-f", "highlight", stdin=f"{TEXT} {markup}").stdout
+    assert "[Girona LOC]" in shown
+    assert "[bold]x[/bold] \ufffd[2J" in shown
+
+
+def test_known_names(tag):
+    write("names.csv", "Marta Vilalta;org\n")
+    assert records(tag("--names", "names.csv", stdin=TEXT))[0]["entities"][1] == ENTITIES[1] | {
+        "label": "ORG"
+    }
+    assert (
+        "overwrite the input" in tag("--names", "names.csv", "-o", "names.csv", stdin=TEXT, ok=False).stderr
+    )
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Reus,LOC\nLa Caixa,ORG\n",
+        "LOC\tReus\n\nORG\tLa  Caixa",
+        "Llista\nn;Tipus;Nom\n1;loc;Reus\n2;ORG;La Caixa\n",
+    ],
+)
+def test_lists_of_names(table):
+    assert read_names(Path(write("n.csv", table))) == {"Reus": "LOC", "La Caixa": "ORG"}
+
+
+@pytest.mark.parametrize("table", ["Reus,LOC\nReus,ORG\n", "Reus,LOC\nVic\n"])
+def test_unclear_lists_of_names(table):
+    with pytest.raises(XlingError, match="line 2"):
+        read_names(Path(write("n.csv", table)))
+
+
+def test_bad_input_leaves_the_old_output(tag):
+    write("out.jsonl", "old")
+    assert "a.pdf: this is a PDF" in tag(write("a.pdf", "%PDF-1.4"), "-o", "out.jsonl", ok=False).stderr
+    assert "no such file" in tag("missing.txt", "-o", "out.jsonl", ok=False).stderr
+    assert "overwrite the input" in tag("out.jsonl", "-o", "out.jsonl", ok=False).stderr
+    assert Path("out.jsonl").read_text() == "old"
+
+
+def test_evaluate_warns_of_overlap_and_other_labels(run, small, other, caplog):
+    run("evaluate", SAMPLE, "--model", other)
+    assert not caplog.text
+    write("a.conll", SAMPLE.read_text("utf-8").replace("-PER", "-PERSON"))
+    run("evaluate", "a.conll", "--model", small)
+    assert "overlaps the model's training sentences: 10 of 10" in caplog.text
+    assert "only the data has PERSON; only the model has PER." in caplog.text
+    mapped = run("evaluate", "a.conll", "--model", small, "--map", "PERSON=PER", "--json")
+    assert json.loads(mapped.stdout)["typed"]["f1"] == 100
+
+
+def test_a_plain_run_is_light_and_ignores_the_locale(small):
+    script = (
+        "import sys, atexit; atexit.register(lambda: 'rich' in sys.modules and print('rich was imported'));"
+    )
+    script += "from xling.cli.main import main; main()"
+    command = [sys.executable, "-c", script, "tag", write("Lleó.txt", "Mataró 🎉"), "--model", small]
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    record = json.loads(subprocess.run(command, capture_output=True, env=environment, check=True).stdout)
+    assert (record["source"], record["text"]) == ("Lleó.txt", "Mataró 🎉")
