@@ -202,9 +202,13 @@ def build_lexicons(
     sentences: Sequence[Sentence] = (),
     progress: Progress = silent,
     names: Iterable[str] | None = None,
+    ready: Mapping[str, Lexicon] | None = None,
 ) -> dict[str, Lexicon]:
-    """The lexicons called `names` (by default, all). Only prototypes use the training `sentences`."""
-    builder = _Builder(recipes, sentences, progress)
+    """The lexicons called `names` (by default, all). Only prototypes use the training `sentences`.
+
+    A lexicon in `ready` is taken as it is, in place of its recipe.
+    """
+    builder = _Builder(recipes, sentences, progress, dict(ready or {}))
     return {name: builder.lexicon(name) for name in (recipes if names is None else names)}
 
 
