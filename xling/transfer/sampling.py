@@ -1,0 +1,68 @@
+"""A random sample of distinct sentences, from raw text of any size."""
+
+import hashlib
+import heapq
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from xling.corpus.sentence import Sentence, fingerprint
+from xling.errors import XlingError
+from xling.progress import Progress, silent
+from xling.text.keys import lookup_key
+from xling.text.raw import raw_sentences
+from xling.text.rules import Rules
+
+FEWEST_WORDS, MOST_TOKENS = 4, 150
+"""Shorter and longer stretches are headings, lists and tables more often than sentences."""
+_SHARED_WORDS = 8
+_WORD = re.compile(r"[^\W_]+")
+
+
+def sample_sentences(
+    paths: Sequence[Path],
+    rules: Rules,
+    count: int,
+    exclude: Iterable[Sentence] = (),
+    seed: int = 0,
+    encoding: str | None = None,
+    progress: Progress = silent,
+) -> list[list[str]]:
+    """`draw` from the sentences of raw text files, read once. Finding none is an error."""
+    sample = draw(raw_sentences(paths, rules, encoding, progress), count, exclude, seed)
+    if not sample:
+        wanted = f"of {FEWEST_WORDS} to {MOST_TOKENS} words that is not in the labelled data"
+        raise XlingError(f"{', '.join(map(str, paths))}: there is no sentence {wanted}.")
+    return sample
+
+
+def draw(
+    sentences: Iterable[list[str]], count: int, exclude: Iterable[Sentence] = (), seed: int = 0
+) -> list[list[str]]:
+    """Up to `count` distinct sentences in random order, each as likely as any other, holding only those.
+
+    They are the ones of lowest seeded hash, so a larger sample starts with the smaller one. A sentence
+    that shares eight words in a row with `exclude` is left out, however it is cut or cased.
+    """
+    held_out = {run for sentence in exclude for run in _runs(map(lookup_key, sentence.tokens))}
+    heap: list[int] = []
+    kept: dict[int, list[str]] = {}
+    for tokens in sentences:
+        digest = hashlib.blake2b(b"%d %d" % (seed, fingerprint(tokens)), digest_size=8).digest()
+        rank = -int.from_bytes(digest)
+        if (len(heap) == count and rank < heap[0]) or rank in kept or len(tokens) > MOST_TOKENS:
+            continue
+        shared = bytes(run in held_out for run in _runs(tokens))
+        if all(shared) or b"\1" * (_SHARED_WORDS - FEWEST_WORDS + 1) in shared:
+            continue
+        kept[rank] = tokens
+        heapq.heappush(heap, rank)
+        if len(heap) > count:
+            del kept[heapq.heappop(heap)]
+    return [kept[rank] for rank in sorted(kept, reverse=True)]
+
+
+def _runs(tokens: Iterable[str]) -> Iterator[int]:
+    """A hash of every `FEWEST_WORDS` words in a row. A shorter sentence has none."""
+    words = _WORD.findall(" ".join(tokens).lower())
+    return map(hash, zip(*(words[i:] for i in range(FEWEST_WORDS)), strict=False))
