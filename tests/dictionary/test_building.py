@@ -13,7 +13,9 @@ CONLL = "Luna B-PER\ndijo O\nque O\nla O\nluna O\nde O\nEspaña B-LOC\nes O\nzzy
 
 
 def test_headwords_are_capitalised_only_where_the_capital_says_something():
-    sentence = Sentence("Hoy Paz vio la paz en España en 1990 .".split(), [Span(1, 2, "PER")])
+    sentence = Sentence(
+        ["Hoy", "Paz", "vio", "la", "paz", "en", "España", "en", "1990", "."], [Span(1, 2, "PER")]
+    )
     vocabulary = count_vocabulary([sentence])
     assert list(vocabulary.counts) == ["en", "España", "Paz", "hoy", "la", "paz", "vio"]
     assert vocabulary.people == {"Paz"}

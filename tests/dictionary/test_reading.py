@@ -125,7 +125,7 @@ def test_malformed_rows_are_listed_with_their_lines():
         ("perro\ngato\n", "no pairs"),
         (
             lines("{0},{1}\n")
-            + "".join(f"x{w},{w}\n{w},x{w}\n" for w in "casa mesa vida agua sol mar".split()),
+            + "".join(f"x{w},{w}\n{w},x{w}\n" for w in ["casa", "mesa", "vida", "agua", "sol", "mar"]),
             "both hold",
         ),
         (lines("{0},{1},{1}\n"), "could both be the translations"),

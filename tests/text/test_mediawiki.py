@@ -12,7 +12,8 @@ from xling.text.units import read_units
 
 
 def page(text, ns=0, extra=""):
-    return f"<page><title>T</title><ns>{ns}</ns>{extra}\n<revision><text>{escape(text)}</text></revision></page>\n"
+    revision = f"<revision><text>{escape(text)}</text></revision>"
+    return f"<page><title>T</title><ns>{ns}</ns>{extra}\n{revision}</page>\n"
 
 
 def dump(*pages):

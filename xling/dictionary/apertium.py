@@ -74,7 +74,7 @@ def translate_each(phrases: Sequence[str], mode: str) -> list[list[str]]:
 
 
 def _content_words(results: dict[str, list[str]]) -> dict[str, str]:
-    """One word for each translation. Of a phrase (dijo → va dir), the likest or the one that others use least."""
+    """One word for each translation. Of a phrase (dijo → va dir), the likest, or the rarest in phrases."""
     in_phrases = Counter(piece.lower() for pieces in results.values() if len(pieces) > 1 for piece in pieces)
     found = {}
     for word, pieces in results.items():

@@ -13,8 +13,8 @@ _FITTED_WORDS = 3000
 def shared_vectors(source: Profile, target: Profile, anchors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A unit vector for each word of both languages, from (source, target) rows of word numbers.
 
-    A word is described by its positive mutual information with the anchors around it (Rapp 1999). Both words of
-    an anchor share a column, so both languages lie in one space, which one projection then makes dense.
+    A word is described by its positive mutual information with the anchors around it. The two words of an
+    anchor share a column, so both languages lie in one space, which one projection then makes dense.
     """
     anchors = anchors[np.argsort(anchors[:, 0], kind="stable")[:ANCHORS]]
     own, columns = np.unique(anchors[:, 0], return_inverse=True)

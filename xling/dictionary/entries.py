@@ -39,7 +39,7 @@ class Dictionary:
         return rows
 
     def find(self, word: str) -> Entry | None:
-        """The main row of `word` as written, or else (if all in capitals) as a name, or else in lower case."""
+        """The main row of `word` as written, or (if all in capitals) as a name, or in lower case."""
         rows = self.main
         return rows.get(word) or (word.isupper() and rows.get(word.title())) or rows.get(word.lower())
 

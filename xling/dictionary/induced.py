@@ -34,7 +34,7 @@ def induce_dictionary(
     parallel: SentencePairs = (),
     progress: Progress = silent,
 ) -> Dictionary:
-    """Pair the words of `source`, labelled or not, with those of the `target` text. Each row has a confidence.
+    """Pair the words of `source`, labelled or not, with those of `target`, each with a confidence.
 
     A `word_list` seeds the search and overrides its result. `parallel` holds pairs of aligned sentences.
     """
@@ -53,7 +53,7 @@ def induce_dictionary(
         _entries(vocabulary, _choose(candidates, source_profile, target_profile)),
         name="{}-{}".format(*languages),
         languages=languages,
-        method=f"`xling dictionary induce`, from {evidence}; not checked. The third column is the confidence.",
+        method=f"`xling dictionary induce`, from {evidence}; not checked. Column 3 is the confidence.",
         terms="Induced from the user's own text, whose terms are not known to xling.",
     )
     return overridden(induced, word_list) if word_list else induced

@@ -1,7 +1,7 @@
 """Induce a dictionary from two unrelated texts in related languages, with no translation system.
 
-Words spelt the same are the first anchors. Each round aligns word vectors on the anchors, learns which spelling
-changes are regular, scores every candidate pair, and takes the likely pairs as the next anchors.
+Words spelt the same are the first anchors. Each round aligns word vectors on the anchors, learns which
+spelling changes are regular, scores every candidate pair, and takes the likely pairs as the next anchors.
 """
 
 from typing import NamedTuple
@@ -35,8 +35,8 @@ COMMON = 4000
 """Only this many words of each language are frequent enough to be paired by context alone."""
 FEWEST_ANCHORS = 20
 
-# Logistic regressions fitted on Spanish and Catalan text, with the curated dictionary as the truth. Each clue has
-# a weight, and a change of that weight with how well attested the rarer word is.
+# Logistic regressions fitted on Spanish and Catalan text, with the curated dictionary as the truth.
+# Each clue has a weight, and a change of that weight with how well attested the rarer word is.
 WEIGHTS = {
     "bias": (-3.27, 3.27),
     "attested": (0.0, -1.57),
@@ -54,7 +54,7 @@ WEIGHTS = {
 RIVALRY = -0.49, 0.43, 0.5, 0.25
 """The bias, and the weights of a pair's score and of its margins over its two words' other pairs."""
 LISTED, INFLECTED, PARALLEL = 20.0, 4.0, 14.0
-"""What a pair's score gains from being in a word list, from inflecting a listed pair, and from parallel text."""
+"""What a pair's score gains from a word list, from inflecting a listed pair, and from parallel text."""
 
 
 class Candidates(NamedTuple):
@@ -64,7 +64,7 @@ class Candidates(NamedTuple):
     scores: np.ndarray
 
     def margins(self, side: int) -> np.ndarray:
-        """How far each score is above the best other of the same source (0) or target (1) word, from -6 to 3."""
+        """Each score's lead over the best other of its source (0) or target (1) word, from -6 to 3."""
         words = self.pairs[:, side]
         best, second = np.full((2, words.max() + 1), -np.inf)
         np.maximum.at(best, words, self.scores)
@@ -73,7 +73,7 @@ class Candidates(NamedTuple):
         return np.clip(self.scores - np.where(wins, second[words], best[words]), -6, 3)
 
     def confidence(self, further: bool = False) -> np.ndarray:
-        """The probability that each pair is right. A `further` translation has no rivals on the source side."""
+        """The probability that each pair is right. A `further` translation may share its source word."""
         by_source = np.maximum(self.margins(0), 0) if further else self.margins(0)
         return expit(RIVALRY[0] + np.dot(RIVALRY[1:], [self.scores, by_source, self.margins(1)]))
 
@@ -85,7 +85,7 @@ def score_candidates(
     association: sparse.csr_array | None = None,
     progress: Progress = silent,
 ) -> Candidates:
-    """Find and score possible translations, given any `listed` pairs and any `association` in parallel text."""
+    """Find and score possible translations, helped by `listed` pairs and `association` in parallel text."""
     stage = "Inducing the dictionary"
     progress(stage, 0, ROUNDS + 1)
     given = as_rows(

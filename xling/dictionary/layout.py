@@ -116,7 +116,7 @@ def _source_column(path: Path, columns: dict[int, list[str]], known: Container[s
         raise input_error(
             path,
             None,
-            f"columns {min(best, rival) + 1} and {max(best, rival) + 1} both hold words of the source language. "
+            f"columns {min(best, rival) + 1} and {max(best, rival) + 1} both hold source-language words. "
             "Keep each language in one column, and add a first row that heads them `source` and `target`.",
         )
     return min(best, rival)

@@ -57,7 +57,7 @@ def read_dictionary(
 ) -> Dictionary:
     """Read a TSV, CSV or .xlsx file, or a bundled dictionary, as a dictionary from the language `source`.
 
-    A file with no `# languages:` comment may have either language first, a header, and other columns. Lower-case
+    A file with no `# languages:` comment may have either language first, a header, and other columns.
     `source_words` tell the languages apart; Spanish needs none. Rows that hold no pair go to `.problems`.
     """
     path, layers = find_dictionary(name), []

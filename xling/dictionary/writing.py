@@ -13,7 +13,8 @@ def dictionary_text(dictionary: Dictionary) -> str:
         "languages": " ".join(dictionary.languages or ()),
         "method": dictionary.method,
         "terms": dictionary.terms,
-        "format": "source TAB target. The commonest source comes first and its first row is its main translation.",
+        "format": "source TAB target. "
+        "The commonest source comes first and its first row is its main translation.",
     }
     lines = [f"# {key}: {' '.join(value.split())}" for key, value in header.items() if value]
     for entry in dictionary.entries:

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
+
+from rich.console import Console
 
 from xling.dictionary.checking import Check, Coverage
 from xling.dictionary.entries import Dictionary
 from xling.reports.terminal import notes, printable, results, table
+
+if TYPE_CHECKING:
+    from xling.transfer.review import Doubt
 
 POOR_COVERAGE = 65
 
@@ -29,10 +35,10 @@ def coverage_text(coverage: Coverage, what: str, shown: int = 10) -> str:
     return printable(f"{text} Commonest with no row: {missing}." if missing else text)
 
 
-def note_coverage(dictionary: Dictionary, coverage: Coverage) -> None:
-    """Say on standard error what was left out of a word list, and how much of the user's text has a row."""
+def note_coverage(dictionary: Dictionary, coverage: Coverage, console: Console = notes) -> None:
+    """Say what was left out of a word list, and how much of the user's text has a row."""
     note_problems(dictionary)
-    notes.print(coverage_text(coverage, "lower-case tokens of the text"))
+    console.print(coverage_text(coverage, "lower-case tokens of the text"), soft_wrap=True)
     if coverage.percent < POOR_COVERAGE:
         notes.print("That is little. Check that the text is in one language, related to the source language.")
 
@@ -87,3 +93,12 @@ def print_check(check: Check, coverages: dict[str, Coverage], top: int) -> None:
     results.print(f"Malformed rows: {len(dictionary.problems) or 'none.'}")
     for problem in dictionary.problems:
         results.print(printable(f"  {problem}"), soft_wrap=True)
+
+
+def print_review(doubts: Sequence["Doubt"]) -> None:
+    """Print the words to review, each with the place of its row."""
+    listing = table(None, ["Source", "Target", "Doubt", "Row"], ["Weight"])
+    for word, entry, reason, _, weight in doubts:
+        target, place = (entry.target, f"{entry.file}:{entry.line}") if entry else ("", "")
+        listing.add_row(*map(printable, (word, target, reason, place)), f"{weight:.1f}")
+    results.print(listing if doubts else "No doubtful row has any weight in this model.")

@@ -14,7 +14,7 @@ MOST_UNCLOSED = 50
 """A page with more brackets or tags than this left open is skipped: parsing it takes quadratic time."""
 DEEPEST_XML = 20
 
-_INLINE_TAGS = {"abbr", "b", "big", "blockquote", "cite", "em", "font", "i", "p", "q", "small", "span", "strong", "sub", "sup", "u"}  # fmt: skip
+_INLINE_TAGS = re.compile("abbr|b|big|blockquote|cite|em|font|i|p|q|small|span|strong|sub|sup|u")
 _NOT_ARTICLE = re.compile(
     r"\s*(?:[a-z-]{2,12}|File|Image|Category)\s*:|.*\.(?i:jpe?g|png|svg|gif|tiff?|og[gv]|webm|pdf)\s*$"
 )
@@ -72,7 +72,7 @@ def _has_namespace(title: str, namespaces: set[str]) -> bool:
 
 
 def prose(wikitext: str, namespaces: set[str]) -> list[str]:
-    """The paragraphs of a page that are whole sentences, without templates, tables, lists, notes or captions."""
+    """A page's paragraphs of whole sentences, without templates, tables, lists, notes or captions."""
     from mwparserfromhell import parse
 
     if len(wikitext) > LONGEST_ARTICLE or _unclosed(wikitext) > MOST_UNCLOSED:
@@ -111,7 +111,7 @@ def _visible(code: Any, namespaces: set[str]) -> str:
                 tag = str(node.tag).lower()
                 marks = {"br": " ", "li": "*", "dd": "*", "dt": "*", "table": "\n\n"}
                 parts.append(
-                    _visible(node.contents, namespaces) if tag in _INLINE_TAGS else marks.get(tag, "")
+                    _visible(node.contents, namespaces) if _INLINE_TAGS.fullmatch(tag) else marks.get(tag, "")
                 )
     return "".join(parts)
 

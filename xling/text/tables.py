@@ -25,9 +25,9 @@ _SAMPLED_ROWS = 300
 def read_rows(path: Path, encoding: str | None = None, spaces: bool = False) -> list[Row]:
     """The rows that are not empty, with cells stripped and the empty cells that end a row dropped.
 
-    The separator is the one that gives the most regular table. With `spaces`, a file that has none is split at
-    white space. Titles, headers and `#` comments are returned like other rows. Of a workbook, the one visible
-    sheet that has content is read.
+    The separator is the one that gives the most regular table. With `spaces`, a file that has none is split
+    at white space. Titles, headers and `#` comments are returned like other rows. Of a workbook, the one
+    visible sheet that has content is read.
     """
     suffix = Path(plain_name(path)).suffix
     if suffix in (".xls", ".ods", ".numbers"):

@@ -47,7 +47,10 @@ def read_source_text(
 
 
 def read_word_list(
-    name: str | Path, languages: tuple[str, str], source_counts: Counter[str], encoding: str | None = None
+    name: str | Path,
+    languages: tuple[str, str | None],
+    source_counts: Counter[str],
+    encoding: str | None = None,
 ) -> Dictionary:
     """A user's dictionary for a pair of languages. One that says it is for another source is an error."""
     word_list = read_dictionary(name, encoding, *languages, None if languages[0] == "es" else source_counts)
@@ -71,7 +74,7 @@ def induce_from_files(
 ) -> tuple[Dictionary, Coverage]:
     """Induce a dictionary from target-language `text`, and measure how much of that text it covers.
 
-    The source language's words come from raw `source_text`, labelled `data` or both. `dictionary` is a word list.
+    Source words come from raw `source_text`, labelled `data` or both. `dictionary` is a word list.
     """
     languages = language_pair(source, target)
     paths, target_rules = text_files(list(text)), load_rules(target, rules)

@@ -62,7 +62,7 @@ def read_target_text(
         found += sentences
     if (tokens := sum(map(len, found))) < min(FEWEST_TOKENS, most_tokens):
         raise XlingError(
-            f"Too little text: {tokens:,} tokens in distinct sentences of prose. At least {FEWEST_TOKENS:,} are "
+            f"Too little text: {tokens:,} tokens in distinct sentences. At least {FEWEST_TOKENS:,} are "
             "needed, and a few million give a good result. A Wikipedia dump (.xml.bz2) is a good source."
         )
     return found

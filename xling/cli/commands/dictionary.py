@@ -147,3 +147,25 @@ def check(
     print_check(checking.check_dictionary(read), coverages, top)
     if read.problems:
         raise SystemExit(1)
+
+
+@command.command()
+@click.argument("dictionary", default="curated")
+@click.option("--model", "-m", default="es", help="The model whose weights rank the rows.")
+@click.option("--top", default=50, type=click.IntRange(1), help="How many rows to list.")
+@options.encoding
+def review(dictionary: str, model: str, top: int, encoding: str | None) -> None:
+    """List the doubtful rows of DICTIONARY that weigh most in a model, for a speaker to check first."""
+    from xling.model.folder import load_model
+    from xling.reports.dictionary import note_problems, print_review
+    from xling.reports.terminal import notes
+    from xling.transfer.induction import read_word_list
+    from xling.transfer.review import review_dictionary
+
+    loaded = load_model(model)
+    read = read_word_list(dictionary, (loaded.source, None), Counter(loaded.word_counts), encoding)
+    note_problems(read)
+    print_review(review_dictionary(read, loaded, top))
+    notes.print(
+        "Correct a row in the file. A third column of 1 marks it as checked, and keeps it off this list."
+    )
