@@ -145,7 +145,7 @@ def _fit(
     card = structs.replace(model.card, scores={})
     result = replace(model, labels=labels, heads={}, seen=seen, card=card)
     if not model.word_counts:
-        _count_words(result, sentences)
+        record_source_words(result, sentences)
     for name in model.heads or [CASED, *[CASELESS] * settings.caseless]:
         stage = f"Training ({settings.learner}{', caseless' * (name == CASELESS)})"
         progress(stage, 0, None)
@@ -183,7 +183,7 @@ def _dev_score(model: Model, name: str, dev: Sequence[Sentence], head: Head) -> 
     return score([sentence.spans for sentence in dev], predicted).typed.f1
 
 
-def _count_words(model: Model, sentences: Sequence[Sentence]) -> None:
+def record_source_words(model: Model, sentences: Sequence[Sentence]) -> None:
     """Record what translation needs to know of the source words."""
     own = [sentence for sentence in sentences if (sentence.language or model.language) == model.source]
     counts = Counter(chain.from_iterable(sentence.tokens for sentence in own))

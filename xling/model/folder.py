@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tokenize import TokenError
@@ -145,7 +145,7 @@ def save_model(model: Model, folder: str | Path, force: bool = False) -> None:
     model.digest = _digest(manifest)
 
 
-def check_destination(folder: Path) -> str | None:
+def check_destination(folder: Path, replaceable: Iterable[str] = ()) -> str | None:
     """The digest of the model in `folder`, if any. Refuses a place where saving would lose other files."""
     if not folder.exists():
         return None
@@ -160,7 +160,7 @@ def check_destination(folder: Path) -> str | None:
         manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Manifest)
     except (OSError, ValueError, msgspec.MsgspecError) as error:
         raise XlingError(f"{folder} is not empty and is not a model. Choose another folder.") from error
-    if others := sorted(names - {MANIFEST, CARD, *manifest.checksums}):
+    if others := sorted(names - {MANIFEST, CARD, *manifest.checksums, *replaceable}):
         raise XlingError(
             f"{folder} also holds {others[0]}, which would be lost. Move it, or choose another folder."
         )
