@@ -8,7 +8,14 @@ from xling.cli import options
 @click.command()
 @click.argument("data", nargs=-1, required=True)
 @options.output("The model folder to write.")
-@click.option("--lang", help="The language of the data. By default, its words decide.")
+@click.option("--lang", help="The language to tag. By default, the dictionary's target, or else the data's.")
+@click.option(
+    "--dictionary",
+    "-d",
+    multiple=True,
+    help="A word list or bundled name: the model tags both its languages.",
+)
+@click.option("--no-lex", is_flag=True, help="Use no words as features, for a language with no dictionary.")
 @click.option(
     "--learner", type=click.Choice(["crf", "crfsuite", "adaboost"]), help="Instead of the config's."
 )
@@ -24,6 +31,8 @@ def command(
     data: tuple[str, ...],
     output: Path,
     lang: str | None,
+    dictionary: tuple[str, ...],
+    no_lex: bool,
     learner: str | None,
     config: str,
     dev: str | None,
@@ -43,6 +52,7 @@ def command(
     from xling.model.folder import check_destination, save_model
     from xling.reports.terminal import notes, progress_bars
     from xling.text.rules import guess_language
+    from xling.transfer.strategies import train_across
 
     check_destination(output)
     if templates:
@@ -50,12 +60,19 @@ def command(
     given = {"learner": learner, "seed": seed}
     settings = read_settings(config, [*overrides, *(f"{k}={v}" for k, v in given.items() if v is not None)])
     labels = parse_label_map(label_map)
-    sentences = [sentence for name in data for sentence in load_sentences(name, encoding, labels, lang)]
     held_out = load_sentences(dev, encoding, labels, lang) if dev else None
-    language = lang or sentences[0].language or guess_language(t for s in sentences[:2000] for t in s.tokens)
     with progress_bars() as progress:
-        model = train(sentences, settings, language, held_out, progress)
-    record_step(model, f"Trained with {settings.learner} on {len(sentences):,} sentences.", data)
+        if dictionary or no_lex:
+            model, count = train_across(
+                data, settings, lang, dictionary, no_lex, held_out, encoding, labels, progress
+            )
+        else:
+            sentences = [s for name in data for s in load_sentences(name, encoding, labels, lang)]
+            language = (
+                lang or sentences[0].language or guess_language(t for s in sentences[:2000] for t in s.tokens)
+            )
+            model, count = train(sentences, settings, language, held_out, progress), len(sentences)
+    record_step(model, f"Trained with {settings.learner} on {count:,} sentences.", data)
     if dev and held_out:
         notes.print(f"F1 on {dev}: {record_scores(model, Path(dev).name, held_out).typed.f1:.2f}")
     save_model(model, output, force)

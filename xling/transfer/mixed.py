@@ -1,0 +1,88 @@
+"""Mixed training: labelled data in several languages, and the dictionaries that join them."""
+
+import logging
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import structs
+
+from xling.corpus.load import load_sentences
+from xling.corpus.sentence import Sentence
+from xling.dictionary.entries import Dictionary
+from xling.dictionary.reading import read_dictionary
+from xling.errors import XlingError
+from xling.text.rules import guess_language
+
+_GUESSED_SENTENCES = 2000
+_log = logging.getLogger(__name__)
+
+
+def load_mixed(
+    data: Sequence[str],
+    known: Collection[str] | None = None,
+    fallback: str = "und",
+    encoding: str | None = None,
+    labels: Mapping[str, str] | None = None,
+) -> list[Sentence]:
+    """The sentences of each DATA, with a language: its prefix, or else the one that its words suggest.
+
+    `fallback` stands for a guess that fails or is not among `known`.
+    """
+    found: list[Sentence] = []
+    for name in data:
+        sentences = load_sentences(name, encoding, labels, None if fallback == "und" else fallback)
+        if not sentences[0].language:
+            guess = guess_language(token for s in sentences[:_GUESSED_SENTENCES] for token in s.tokens)
+            language = guess if guess != "und" and (known is None or guess in known) else fallback
+            sentences = [structs.replace(sentence, language=language) for sentence in sentences]
+        found += sentences
+    return found
+
+
+def languages_of(sentences: Sequence[Sentence]) -> list[str]:
+    """Those that the sentences state, in order."""
+    return list(dict.fromkeys(sentence.language for sentence in sentences if sentence.language))
+
+
+def source_language(sentences: Sequence[Sentence], default: str | None = None) -> str:
+    """Where dictionaries start: Spanish if the data has it, or else its first language besides `default`."""
+    codes = languages_of(sentences)
+    if "und" in codes:
+        raise XlingError("The language of some data is not clear. Name it with a prefix, as in es:FILE.")
+    return "es" if "es" in codes else next((code for code in codes if code != default), codes[0])
+
+
+def read_dictionaries(
+    names: Sequence[str | Path],
+    sentences: Sequence[Sentence],
+    source: str,
+    default: str | None = None,
+    encoding: str | None = None,
+) -> dict[str, Dictionary]:
+    """Dictionaries from `source`, by target language. Of two for one language, the first lies on top.
+
+    A file that does not state its languages is for the one that is left: `default`, one of the data, or ca.
+    """
+    words = None
+    if source != "es":
+        words = {token.lower() for s in sentences if s.language == source for token in s.tokens}
+    wanted = [code for code in dict.fromkeys([default, *languages_of(sentences)]) if code and code != source]
+    hint = wanted[0] if len(wanted) == 1 else None
+    read = [read_dictionary(name, encoding, source, hint, words) for name in names]
+    stated = {dictionary.languages[1] for dictionary in read if dictionary.languages}
+    left = [code for code in wanted if code not in stated] or wanted or ["ca"]
+    found: dict[str, Dictionary] = {}
+    for name, dictionary in zip(names, read, strict=True):
+        if not dictionary.languages and (len(left) > 1 or left == [source]):
+            cure = f"Start it with a line such as `# languages: {source} gl`."
+            raise XlingError(f"{name} does not say which language it is for. {cure}")
+        if dictionary.problems:
+            _log.warning(f"Left out {len(dictionary.problems)} row(s). The first: {dictionary.problems[0]}")
+        first, target = dictionary.languages or (source, left[0])
+        if first != source:
+            raise XlingError(f"{name} is {first}-{target}, and the labelled data is in {source}.")
+        found[target] = found[target].over(dictionary) if target in found else dictionary
+    for code in wanted:
+        if code not in found:
+            raise XlingError(f"No dictionary leads from {source} to {code}. Add one with --dictionary.")
+    return found
