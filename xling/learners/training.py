@@ -19,7 +19,8 @@ from xling.features.encoding import encode_and_extend
 from xling.features.index import FeatureIndex
 from xling.features.language import Language, plain_language
 from xling.features.layout import Feature, Layout
-from xling.learners import crf, crfsuite
+from xling.learners import adaboost, crf, crfsuite
+from xling.learners.adaboost import AdaBoostSettings
 from xling.learners.crf import CrfSettings
 from xling.learners.crfsuite import CrfsuiteSettings
 from xling.learners.task import Task
@@ -34,7 +35,7 @@ from xling.text.keys import lookup_key
 from xling.text.rules import check_language, load_rules
 
 UNTYPED = "ENTITY"
-LEARNERS = {"crf": crf.fit, "crfsuite": crfsuite.fit}
+LEARNERS = {"crf": crf.fit, "crfsuite": crfsuite.fit, "adaboost": adaboost.fit}
 """Each takes a `Task` and the block of settings that has its name."""
 
 
@@ -46,7 +47,7 @@ def _default_features() -> list[Feature]:
 class TrainSettings(Settings, frozen=True, kw_only=True):
     """A training config."""
 
-    learner: Literal["crf", "crfsuite"] = "crf"
+    learner: Literal["crf", "crfsuite", "adaboost"] = "crf"
     features: list[Feature] = field(default_factory=_default_features)
     lexicons: dict[str, Recipe] = {}
     scheme: Literal["BIO", "BIOES"] = "BIO"
@@ -57,6 +58,7 @@ class TrainSettings(Settings, frozen=True, kw_only=True):
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
     crf: CrfSettings = CrfSettings()
     crfsuite: CrfsuiteSettings = CrfsuiteSettings()
+    adaboost: AdaBoostSettings = AdaBoostSettings()
 
     def lexicon_names(self) -> list[str]:
         """The lexicons that the features use."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xling.features import slots
+from xling.features.describer import Described
 from xling.model import chain, scoring
 from xling.model.model import Model
 from xling.model.tags import find_spans
@@ -46,11 +47,12 @@ class Decoder:
         self.traits = np.empty(rows, np.uint8)
         self._learn([], slots.EDGE_TYPE)
 
-    def _learn(self, words: list[str], first: int) -> None:
+    def _learn(self, words: list[str], first: int) -> Described:
         types = self.describer.describe(words, with_edge=first == slots.EDGE_TYPE)
         new, index = slice(first, first + len(types.traits)), self.head.index
         scoring.exchange(*types[:3], index.row_starts, index.row_slots, self.weights, self._table[new], False)
         self._parts[new], self.traits[new] = types.parts, types.traits
+        return types
 
     def types_of(self, tokens: Tokens) -> np.ndarray:
         """Each token's row in the table. The rows hold until the next call."""
@@ -62,10 +64,16 @@ class Decoder:
             self._learn(new, self._types.count - len(new))
         return types
 
+    def locate(self, types: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each token, the type at each slot and the row of each joint."""
+        located = slots.locate(types, bounds, self.traits, self._layout.slot_codes)
+        return located, slots.joint_rows(
+            located, self._parts, self._layout.joints, self.head.index.joint_table
+        )
+
     def scores(self, types: np.ndarray, bounds: np.ndarray) -> np.ndarray:
         """The score of each tag at each token, before transitions."""
-        located = slots.locate(types, bounds, self.traits, self._layout.slot_codes)
-        joints = slots.joint_rows(located, self._parts, self._layout.joints, self.head.index.joint_table)
+        located, joints = self.locate(types, bounds)
         scores: np.ndarray = scoring.token_scores(self._table, located, self.weights, joints)
         return scores
 

@@ -11,6 +11,7 @@ from xling.features.describer import Describer
 from xling.features.index import FeatureIndex
 from xling.features.language import Language
 from xling.model.tags import TagSet
+from xling.model.trees import Trees
 from xling.representations.lexicon import Lexicon
 
 CASED, CASELESS = "cased", "caseless"
@@ -26,6 +27,8 @@ class Head:
     """Shape (features, tags)."""
     transitions: np.ndarray
     """Shape (previous tag, tag)."""
+    trees: Trees | None = None
+    """All of an AdaBoost model. Its `weights` then hold what its stumps say of each feature."""
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

@@ -9,9 +9,10 @@ import numpy as np
 
 from xling.features.describer import Vocabulary
 from xling.features.index import FeatureIndex
-from xling.features.layout import MAX_PARTS, Layout
+from xling.features.layout import MAX_OFFSET, MAX_PARTS, Layout
 from xling.model.model import Head
 from xling.model.tags import TagSet
+from xling.model.trees import MAX_LEAVES, NO_TEST, Trees
 
 Arrays = Mapping[str, np.ndarray]
 T = TypeVar("T")
@@ -59,6 +60,7 @@ def head_to_arrays(head: Head) -> dict[str, np.ndarray]:
         "joint_features": index.joint_features,
         "weights": head.weights,
         "transitions": head.transitions,
+        **{f"tree_{name}": array for name, array in (head.trees._asdict() if head.trees else {}).items()},
     }
 
 
@@ -78,4 +80,32 @@ def head_from_arrays(arrays: Arrays, layout: Layout, tags: TagSet) -> Head:
     indices(joints[:, 1:], "a joint's value", -1, size)
     index = FeatureIndex(layout, vocabulary, values, slots, np.ascontiguousarray(joints, np.int32))
     weights = checked(arrays, "weights", "f", len(index), len(tags))
-    return Head(index, tags, weights, checked(arrays, "transitions", "f", len(tags), len(tags)))
+    trees = _trees_from_arrays(arrays, len(index), len(tags)) if "tree_tests" in arrays else None
+    return Head(index, tags, weights, checked(arrays, "transitions", "f", len(tags), len(tags)), trees)
+
+
+def _trees_from_arrays(arrays: Arrays, rows: int, tags: int) -> Trees:
+    def integers(name: str, size: int | None, low: int, high: int) -> np.ndarray:
+        return indices(checked(arrays, f"tree_{name}", "i", size), f"tree_{name}", low, high)
+
+    offsets, values = integers("offsets", None, -MAX_OFFSET, 0), checked(arrays, "tree_values", "f", None)
+    if not 0 < len(offsets) <= MAX_OFFSET:
+        raise ValueError("the trees look at too few or too many tags")
+    trees = Trees(
+        integers("tests", len(values), NO_TEST, rows + len(offsets) * (tags + 1)),
+        integers("parents", len(values), 0, MAX_LEAVES),
+        values.astype(np.float32),
+        integers("tags", len(values), 0, tags),
+        integers("rounds", len(values), 1, 2**31),
+        offsets,
+    )
+    owners = trees.owners()
+    numbers = indices(np.arange(len(values)) - owners, "a leaf's number", 0, MAX_LEAVES)
+    whole = (
+        (trees.tests[owners] == NO_TEST)
+        & (trees.tags[owners] == trees.tags)
+        & (trees.rounds[owners] == trees.rounds)
+    )
+    if not (whole & (trees.parents < np.maximum(numbers, 1))).all():
+        raise ValueError("the leaves do not make trees")
+    return trees

@@ -16,6 +16,7 @@ from xling.model.decoder import Decoder, Found
 from xling.model.model import CASED, CASELESS, Model
 from xling.model.names import KnownNames
 from xling.model.routing import NO_CASE, SOURCE_LANGUAGE, routes
+from xling.model.tree_decoder import TreeDecoder
 from xling.text.tokeniser import Tokeniser, Tokens
 from xling.text.units import BATCH_CHARACTERS, unit_starts
 
@@ -136,7 +137,9 @@ class Tagger:
             self.model.source if route & SOURCE_LANGUAGE else language,
         )
         if key not in self._decoders:
-            self._decoders[key] = Decoder(self.model, *key)
+            self._decoders[key] = (TreeDecoder if self.model.heads[key[0]].trees else Decoder)(
+                self.model, *key
+            )
         return self._decoders[key]
 
     def _find(self, tokens: Tokens, language: str, confidence: bool) -> Found:

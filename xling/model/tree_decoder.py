@@ -1,0 +1,92 @@
+"""Runs an AdaBoost head: stumps through the score table, deeper trees after it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from xling.features.cells import cell_rows
+from xling.features.describer import Described
+from xling.model import greedy, scoring
+from xling.model.decoder import Decoder, Found
+from xling.model.model import Model
+from xling.model.tags import find_spans
+from xling.model.trees import NO_TEST, Test, explain_trees, fold_stumps
+from xling.simd import padded
+
+SHARPNESS = 0.5
+
+
+class TreeDecoder(Decoder):
+    """Besides the score table, keeps the tests that each word type passes at each slot."""
+
+    def __init__(self, model: Model, head: str, language: str) -> None:
+        own = model.heads[head]
+        assert own.trees is not None
+        self.trees, count = own.trees, len(own.tags)
+        weights, bias, deep = fold_stumps(own.trees, own.index, count)
+        history = weights[len(own.index) :]
+        history[: count + 1] += bias  # every token has exactly one tag at the first offset
+        self._history = padded(history)
+        splits = np.flatnonzero(deep.tests != NO_TEST)
+        splits = splits[np.argsort(deep.tags[splits], kind="stable")]
+        self._leaves = (
+            deep.tests[splits].astype(np.uint32),
+            deep.parents[splits].astype(np.uint8),
+            (splits - deep.owners()[splits]).astype(np.uint8),
+            deep.changes()[splits],
+            np.searchsorted(deep.tags[splits], np.arange(count + 1)),
+        )
+        self._cell_starts, self._cell_rows = np.zeros(1, np.int64), np.zeros(0, np.int32)
+        self._has_trees = len(splits) > 0
+        super().__init__(model, head, language)
+
+    def _learn(self, words: list[str], first: int) -> Described:
+        types = super()._learn(words, first)
+        starts, rows = cell_rows(types, self.head.index)
+        cell = first * self._layout.table_slots
+        used = self._cell_starts[cell]
+        self._cell_starts = _written(self._cell_starts, cell, used + starts)
+        self._cell_rows = _written(self._cell_rows, used, rows)
+        return types
+
+    def decode(self, types: np.ndarray, bounds: np.ndarray, confidence: bool) -> Found:
+        """The entities of each sentence, tagged from left to right."""
+        (tags, scores), tag_set = self.tags_and_scores(types, bounds), self.head.tags
+        spans = find_spans(tags, bounds, tag_set.label_of, tag_set.can_start)
+        if not confidence:
+            return Found(spans, None)
+        return Found(
+            spans, greedy.span_confidences(scores, bounds, tags, spans, tag_set.can_start, SHARPNESS)
+        )
+
+    def tags_and_scores(self, types: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each token's tag, and the score of every tag after those chosen: minus infinity if illegal."""
+        located, joints = self.locate(types, bounds)
+        scores = scoring.token_scores(self._table, located, self.weights, joints)
+        common = scores, bounds, self.links, self._history, self.trees.offsets
+        if not self._has_trees:
+            return greedy.greedy(*common), scores
+        cells = self._cell_starts, self._cell_rows, self._layout.table_slots, len(self.head.index)
+        return greedy.greedy_with_trees(*common, (located, joints, *cells), self._leaves), scores
+
+    def explain(
+        self, types: np.ndarray, token: int, tag: int | None = None
+    ) -> Iterator[tuple[list[Test], float]]:
+        """`explain_trees` for one token of one sentence, and for `tag` or else the one that it gets."""
+        bounds, width = np.array([0, len(types)], np.int32), self._layout.table_slots
+        tags = self.tags_and_scores(types, bounds)[0].tolist()
+        located, joints = self.locate(types, bounds)
+        rows = set(joints[token].tolist())
+        for slot in np.flatnonzero(located[token, :width] >= 0):
+            cell = located[token, slot] * width + slot
+            rows.update(self._cell_rows[self._cell_starts[cell] : self._cell_starts[cell + 1]].tolist())
+        wanted = tags[token] if tag is None else tag
+        return explain_trees(self.trees, self.head.index, self.head.tags, rows, tags[:token], wanted)
+
+
+def _written(buffer: np.ndarray, at: int, items: np.ndarray) -> np.ndarray:
+    """`buffer`, or a copy with room to spare, with `items` from `at` on."""
+    if at + len(items) > len(buffer):
+        buffer = np.append(buffer[:at], np.empty(at + 2 * len(items), buffer.dtype))
+    buffer[at : at + len(items)] = items
+    return buffer
