@@ -5,7 +5,11 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+import xling
 from xling.cli.main import cli
+from xling.corpus.load import load_sentences
+from xling.files import BUNDLED
+from xling.learners.training import read_settings, train
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -40,3 +44,27 @@ def run():
         return result
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """The folder of bundled samples."""
+    return BUNDLED / "data" / "samples"
+
+
+@pytest.fixture(scope="session")
+def spanish(samples):
+    """A few labelled Spanish sentences."""
+    return load_sentences(samples / "es.conll")
+
+
+@pytest.fixture(scope="session")
+def small_model(spanish):
+    """A Spanish CRF that has learned `spanish` by heart."""
+    return train(spanish, read_settings("default", ["crf.l2=0.05"]))
+
+
+@pytest.fixture(scope="session")
+def catalan_tagger():
+    """The bundled Catalan model."""
+    return xling.load("ca")

@@ -75,6 +75,20 @@ def atomic_text(path: Path) -> Iterator[IO[str]]:
         yield file
 
 
+def write_editable(path: Path, text: str, force: bool = False) -> None:
+    """Write a file that people edit. A different one at `path` may hold their work, so it needs `force`."""
+    from xopen import xopen
+
+    if not force and path.is_file():
+        with xopen(path, "rb", threads=0) as file:
+            if file.read() != text.encode():
+                raise XlingError(
+                    f"{path} exists and differs. Choose another name, or add --force to replace it."
+                )
+    with atomic_text(path) as output:
+        output.write(text)
+
+
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
     """Yield an empty folder that replaces `path`, and all in it, only if the block succeeds."""

@@ -91,9 +91,10 @@ def _parse(text: str, source: object) -> Any:
             self.depth += 1
             if self.depth > MAX_DEPTH:
                 raise input_error(source, self.line + 1, f"nested more than {MAX_DEPTH} deep.")
-            node: Any = super().compose_node(parent, index)
+            is_alias = self.check_event(yaml.AliasEvent)
+            node = super().compose_node(parent, index)
             self.depth -= 1
-            if not hasattr(node, "size"):
+            if not is_alias:
                 _check_node(node, source)
             return node
 

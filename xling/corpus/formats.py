@@ -20,7 +20,7 @@ from xling.corpus.document import Document, Notes, Offsets, align, character_spa
 from xling.corpus.sentence import Sentence
 from xling.corpus.span_reading import read_spans
 from xling.errors import XlingError, input_error, unknown
-from xling.files import atomic_text
+from xling.files import write_editable
 from xling.text.decoding import plain_name
 
 if TYPE_CHECKING:
@@ -147,7 +147,11 @@ def documents_text(
 
 
 def write_tasks(
-    documents: Iterable[Document], path: Path, format: str | None = None, lang: str | None = None
+    documents: Iterable[Document],
+    path: Path,
+    format: str | None = None,
+    lang: str | None = None,
+    force: bool = False,
 ) -> None:
     """Write documents as pre-annotated tasks, which count as unreviewed until a person has seen to them.
 
@@ -155,6 +159,5 @@ def write_tasks(
     """
     notes = Notes()
     tasks = (replace(document, status="unreviewed") for document in documents)
-    with atomic_text(path) as file:
-        file.write(documents_text(tasks, format_for(path, format), notes, lang))
+    write_editable(path, documents_text(tasks, format_for(path, format), notes, lang), force)
     report(notes, path)

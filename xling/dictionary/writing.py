@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from xling.dictionary.entries import Dictionary
-from xling.errors import XlingError
-from xling.files import atomic_text
+from xling.files import write_editable
 
 
 def dictionary_text(dictionary: Dictionary) -> str:
@@ -25,8 +24,4 @@ def dictionary_text(dictionary: Dictionary) -> str:
 
 def write_dictionary(dictionary: Dictionary, path: Path, force: bool = False) -> None:
     """Write `dictionary`. A different file at `path` may hold a person's edits, so it needs `force`."""
-    text = dictionary_text(dictionary)
-    if not force and path.is_file() and path.read_bytes() != text.encode():
-        raise XlingError(f"{path} exists and differs. Choose another name, or add --force to replace it.")
-    with atomic_text(path) as file:
-        file.write(text)
+    write_editable(path, dictionary_text(dictionary), force)

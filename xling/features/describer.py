@@ -63,7 +63,7 @@ class Describer:
         grow: bool = False,
     ) -> None:
         self._layout, self._vocabulary, self._grow = layout, vocabulary, grow
-        self._code, self._language, self._caseless = code, language, caseless
+        self.code, self._language, self._caseless = code, language, caseless
         for kind in layout.kinds:
             vocabulary.setdefault(kind.name, {})
         self._single = [kind for kind in layout.kinds if not kind.setting.lexicon]
@@ -145,7 +145,7 @@ class Describer:
         """The commonest way to write a lower-cased word, by its rank among the word vectors."""
         for _, lexicon in self._lexicons:
             if lexicon.vectors is not None:
-                rows = lexicon.rows if lexicon.language == self._code else lexicon.aliases or lexicon.rows
+                rows = lexicon.rows if lexicon.language == self.code else lexicon.aliases or lexicon.rows
                 forms = [word.capitalize(), word, word.upper(), word.title()]
                 known = [form for form in forms if form in rows] or [f for f in forms if f in lexicon.rows]
                 return min(known, key=lambda f: rows.get(f, lexicon.rows.get(f, 0)), default=forms[0])
@@ -154,7 +154,7 @@ class Describer:
     def _rows(self, lexicon: Lexicon, written: list[str], readings: list[str]) -> list[int]:
         """Each word's row in a lexicon, or -1."""
         rows, aliases = lexicon.rows, lexicon.aliases
-        own = lexicon.language == self._code
+        own = lexicon.language == self.code
         first = map(rows.get, written) if own else map(aliases.get if aliases else rows.get, readings)
 
         def second(word: str, reading: str) -> int:

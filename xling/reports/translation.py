@@ -9,7 +9,7 @@ from xling.transfer.translation_report import TranslationReport
 def print_translation(report: TranslationReport, source: str, target: str, dictionary: str) -> None:
     """Coverage, the heaviest untranslated words, and the sample before and after."""
     results.print(printable(f"Translated {source} → {target} with the dictionary {dictionary}"), style="bold")
-    results.print(coverage_text(report.coverage, "the training text", shown=0), "\n")
+    results.print(coverage_text(report.coverage, "lower-case tokens of the training text", shown=0), "\n")
     if report.untranslated:
         words = table("Heaviest untranslated words", ["Word"], ["Count", "Weight"])
         for word, count, weight in report.untranslated:

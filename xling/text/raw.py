@@ -17,13 +17,21 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
 def raw_sentences(
     paths: Sequence[Path], rules: Rules, encoding: str | None = None, progress: Progress = silent
 ) -> Iterator[list[str]]:
-    """Every sentence of every file, as look-up keys. Of a MediaWiki dump, only the articles' prose."""
+    """Every sentence of every file, as look-up keys."""
     tokeniser = Tokeniser(rules)
+    for texts in raw_units(paths, encoding, progress):
+        yield from tokeniser.words(texts)
+
+
+def raw_units(
+    paths: Sequence[Path], encoding: str | None = None, progress: Progress = silent
+) -> Iterator[list[str]]:
+    """Batches of lines or paragraphs. Of a MediaWiki dump, only the articles' prose."""
     for done, path in enumerate(paths):
         progress("Reading text", done, len(paths))
         for batch, (_, texts) in enumerate(read_units(path, encoding=encoding)):
             if batch == 0 and _MARKED_UP.match(texts[0]):
                 cure = "Give plain text, or a MediaWiki dump."
                 raise input_error(path, None, f"this is HTML, XML or JSON, whose markup is not prose. {cure}")
-            yield from tokeniser.words([_TAG.sub(" ", text) if "<" in text else text for text in texts])
+            yield [_TAG.sub(" ", text) if "<" in text else text for text in texts]
     progress("Reading text", len(paths), len(paths))

@@ -1,0 +1,93 @@
+from functools import partial
+
+import pytest
+
+from xling.corpus.sentence import Sentence, Span
+from xling.errors import XlingError
+from xling.features import templates
+from xling.features.encoding import encode_and_extend
+from xling.features.index import FeatureIndex
+from xling.features.language import plain_language
+from xling.features.layout import Feature, Layout
+from xling.model.model import CASED, Model
+from xling.representations.lexicon import Lexicon
+from xling.settings import convert
+from xling.text.rules import load_rules
+
+TEXT = 'visita el Banco de la Nación hoy y lee " Tres días más " .'
+LEXICONS = {"brown": Lexicon.from_values({"el": ["0", "01"], "hoy": ["1"]})}
+
+
+def features_of(token, *lines, sentence=None):
+    sentence = sentence or Sentence(TEXT.split(), [Span(2, 6, "ORG")])
+    model = Model(["ORG"], "es", "es", {"es": plain_language(load_rules("es"))}, LEXICONS)
+    index = FeatureIndex(Layout(convert(lines, list[Feature], "test"), LEXICONS))
+    encoded, _ = encode_and_extend([sentence], index, partial(model.describer, CASED))
+    position = sentence.tokens.index(token)
+    rows = encoded.matrix(slice(position, position + 1)).indices
+    return {
+        " ".join(f"{kind}@{slot}={value}" for kind, slot, value in encoded.index.parts(row)) for row in rows
+    }
+
+
+@pytest.mark.parametrize(
+    ("token", "line", "expected"),
+    [
+        ("el", {"template": "word", "at": [-2, 1]}, {"word@-2=<edge>", "word@1=Banco"}),
+        ("Nación", {"template": ["prefix", "suffix"], "lengths": [3]}, {"prefix3@0=nac", "suffix3@0=ión"}),
+        ("la", {"template": "lower", "at": ["first", "last"]}, {"lower@first=banco", "lower@last=nación"}),
+        (
+            "Nación",
+            {"template": "word", "at": ["before2", "after"]},
+            {"word@before2=visita", "word@after=hoy"},
+        ),
+        ("Banco", {"template": "word", "at": ["next_capital"]}, {"word@next_capital=Nación"}),
+        ("hoy", {"template": "word", "at": ["first", "before_quote"]}, set()),
+        ("más", {"template": "word", "at": ["before_quote"]}, {"word@before_quote=lee"}),
+        ("de", {"together": ["word_type@-1 shape@0"]}, {"word_type@-1=capitalised shape@0=x"}),
+        ("Banco", {"lexicon": "brown", "at": [-1]}, {"lexicon:brown@-1=0", "lexicon:brown@-1=01"}),
+        ("Banco", {"together": ["brown@-1 brown@0"]}, {"lexicon:brown@-1=0 lexicon:brown@0=<missing>"}),
+        ("hoy", {"template": "shape", "min_count": 5}, {"shape@0=x"}),
+        ("Banco", {"template": "shape", "min_count": 5}, set()),
+        ("Banco", {"template": "word", "min_entity_count": 1}, {"word@0=Banco"}),
+        ("hoy", {"template": "word", "min_entity_count": 1}, set()),
+    ],
+)
+def test_features_at_a_token(token, line, expected):
+    assert features_of(token, line) == expected
+
+
+def test_a_column_is_a_feature():
+    sentence = Sentence(["el", "vino"], columns=[["DET", "NOUN"]])
+    assert features_of("vino", {"column": 1, "at": [-1]}, sentence=sentence) == {"column1@-1=DET"}
+    with pytest.raises(XlingError, match="need 1 column"):
+        features_of("hoy", {"column": 1})
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ({"template": "sufix"}, "Did you mean 'suffix'"),
+        ({"template": "suffix"}, "needs lengths"),
+        ({"template": "word", "at": ["frist"]}, "Did you mean 'first'"),
+        ({"template": "word", "at": [99]}, "within ±8"),
+        ({"lexicon": "browm"}, "Did you mean 'brown'"),
+        ({"together": ["shape"]}, "parts like"),
+        ({"at": [0]}, "exactly one of"),
+    ],
+)
+def test_mistakes_are_named(line, message):
+    with pytest.raises(XlingError, match=message):
+        features_of("hoy", line)
+
+
+def test_a_template_of_ones_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(templates, "TEMPLATES", dict(templates.TEMPLATES))
+    monkeypatch.setattr(templates, "USER_FILES", {})
+    (tmp_path / "own.py").write_text(
+        "def size(word):\n    return len(word)\ndef odd(word):\n    return word[3]\n"
+    )
+    assert templates.load_templates(tmp_path / "own.py") == ["size", "odd"]
+    assert features_of("hoy", {"template": "size"}) == {"size@0=3"}
+    with pytest.raises(XlingError, match=r"line 3: odd\('el'\) raised IndexError"):
+        features_of("hoy", {"template": "odd"})

@@ -1,0 +1,64 @@
+from pathlib import Path
+
+import click
+
+from xling.cli import options
+
+
+@click.command()
+@click.argument("data", nargs=-1, required=True)
+@options.model
+@options.output("The model folder to write.")
+@click.option("--dev", metavar="DATA", help="Stop early on this data, and report the score on it.")
+@click.option(
+    "--only", metavar="TYPE,…", help="The types that DATA marks. By default, those that occur in it."
+)
+@click.option("--l2", type=click.FloatRange(0, min_open=True), help="Higher stays nearer to the old model.")
+@options.label_map
+@options.templates
+@options.encoding
+@options.force
+def command(
+    data: tuple[str, ...],
+    model: str,
+    output: Path,
+    dev: str | None,
+    only: str | None,
+    l2: float | None,
+    label_map: tuple[str, ...],
+    templates: Path | None,
+    encoding: str | None,
+    force: bool,
+) -> None:
+    """Teach a model your corrected sentences, without its training corpus."""
+    from xling.corpus.document import parse_label_map
+    from xling.corpus.load import load_sentences
+    from xling.features.templates import load_templates
+    from xling.files import refuse_overwriting_inputs
+    from xling.learners.provenance import record_scores, record_step
+    from xling.model.folder import check_destination, find_model, load_model, save_model
+    from xling.reports.terminal import notes, printable, progress_bars
+    from xling.transfer.corrections import learn_corrections
+
+    refuse_overwriting_inputs(output, [find_model(model)])
+    check_destination(output)
+    if templates:
+        load_templates(templates)
+    start, labels = load_model(model), parse_label_map(label_map)
+    files = [load_sentences(name, encoding, labels, start.language) for name in data]
+    held_out = load_sentences(dev, encoding, labels, start.language) if dev else None
+    with progress_bars() as progress:
+        marked = [label.strip() for label in only.split(",")] if only else None
+        adapted = learn_corrections(start, files, marked, l2, held_out, progress)
+    record_step(adapted, f"Adapted to {sum(map(len, files)):,} labelled sentences in {start.language}.", data)
+    if new := adapted.labels[len(start.labels) :]:
+        notes.print(
+            printable(
+                f"New types: {', '.join(new)}. To treat one as an old type, use --map NEW={start.labels[0]}."
+            )
+        )
+    if dev and held_out:
+        before, after = (record_scores(one, Path(dev).name, held_out).typed.f1 for one in (start, adapted))
+        notes.print(f"F1 on {dev}: {before:.2f} before, {after:.2f} after")
+    save_model(adapted, output, force)
+    notes.print(f"Wrote {output}. Next: xling tag FILE --model {output}")

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import click
+
+from xling.cli import options
+
+
+@click.command()
+@click.argument("text", nargs=-1, required=True)
+@options.model
+@click.option("--count", "-n", default=100, type=click.IntRange(1), help="Sentences to pick.")
+@options.output("The file of tasks to write.")
+@click.option(
+    "--format", "-f", type=click.Choice(options.LABELLED_FORMATS), help="By default, as -o is named."
+)
+@click.option("--exclude", multiple=True, metavar="DATA", help="Sentences that are already labelled.")
+@options.seed
+@options.templates
+@options.encoding
+@options.force
+def command(
+    text: tuple[str, ...],
+    model: str,
+    count: int,
+    output: Path,
+    format: str | None,
+    exclude: tuple[str, ...],
+    seed: int,
+    templates: Path | None,
+    encoding: str | None,
+    force: bool,
+) -> None:
+    """Export the sentences of TEXT that are most worth correcting, with the model's labels."""
+    import xling
+    from xling.corpus.formats import write_tasks
+    from xling.corpus.load import load_sentences
+    from xling.features.templates import load_templates
+    from xling.files import refuse_overwriting_inputs
+    from xling.reports.terminal import notes, progress_bars
+    from xling.representations.recipes import text_files
+    from xling.transfer.picking import pick
+
+    paths = text_files(text)
+    refuse_overwriting_inputs(output, [*paths, *exclude])
+    if templates:
+        load_templates(templates)
+    tagger = xling.load(model)
+    known = [sentence for name in exclude for sentence in load_sentences(name, lang=tagger.language)]
+    with progress_bars() as progress:
+        documents = pick(tagger, paths, count, known, seed, encoding, progress)
+    write_tasks(documents, output, format, tagger.language, force)
+    notes.print(
+        f"Wrote {len(documents)} tasks to {output}. Correct them, then: xling adapt FILE -m {model} -o my-model"
+    )

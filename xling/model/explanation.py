@@ -1,0 +1,185 @@
+"""Why a model found a name, and what a model relies on most."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+
+from xling.corpus.sentence import Sentence, Span
+from xling.errors import XlingError
+from xling.features.describer import DIMENSION
+from xling.features.encoding import encode
+from xling.features.index import Part
+from xling.features.language import FALSE_FRIEND
+from xling.model.decoder import Decoder
+from xling.model.model import CASED, Model
+from xling.model.tagger import Tagger
+from xling.model.trees import explain_trees
+from xling.text.keys import lookup_key
+from xling.text.tokeniser import Tokens
+
+
+class Reading(Struct, frozen=True):
+    """A word of the text, the source word that the model took it for, and the dictionary's `file:line`."""
+
+    word: str
+    source: str
+    line: str
+
+
+class Evidence(Struct, frozen=True):
+    """One feature at one token: its weight for the token's tag, and for the rival's."""
+
+    token: str
+    feature: str
+    weight: float
+    rival_weight: float
+    readings: list[Reading] = []
+
+
+class Explanation(Struct, frozen=True):
+    """An entity, whose `score` is the sum of its evidence's weights.
+
+    `rival` is the best other label for the same tokens, or O. The most decisive evidence comes first.
+    """
+
+    start: int
+    end: int
+    text: str
+    label: str
+    confidence: float | None
+    score: float
+    rival: str
+    rival_score: float
+    evidence: list[Evidence]
+
+
+def feature_name(parts: list[Part]) -> str:
+    """A feature as it is shown: `suffix3@-1=ent`. All dimensions of a word vector share one name."""
+    shown = ((kind.removeprefix("lexicon:"), slot, value.rstrip(FALSE_FRIEND)) for kind, slot, value in parts)
+    return " & ".join(
+        f"{kind}@{slot}" + f"={value}" * (not value.startswith(DIMENSION)) for kind, slot, value in shown
+    )
+
+
+def explain(tagger: Tagger, text: str) -> list[Explanation]:
+    """Explain each entity that the tagger's model finds in `text`."""
+    if tagger.model.heads[CASED].index.layout.columns:
+        raise XlingError("This model needs a column such as POS, so it cannot explain raw text.")
+    explanations = []
+    for offsets in tagger.tokeniser.sentences(text):
+        words = [text[start:end] for start, end in offsets]
+        spans = tagger.predict([Sentence(words)], confidence=True)[0]
+        sentence = _Sentence(tagger.model, tagger.decoder_for(Tokens.given([words])), words, spans)
+        for span in spans:
+            rival = max(
+                (x for x in ["O", *tagger.model.labels] if x != span.label), key=partial(sentence.score, span)
+            )
+            start, end = offsets[span.start][0], offsets[span.end - 1][1]
+            scores = sentence.score(span, span.label), rival, sentence.score(span, rival)
+            evidence = sentence.evidence(span, rival)
+            explanations.append(
+                Explanation(start, end, text[start:end], span.label, span.confidence, *scores, evidence)
+            )
+    return explanations
+
+
+def heaviest_features(model: Model, most: int = 15) -> dict[str, list[tuple[str, float]]]:
+    """For each label, the features whose weight for one of its tags is furthest above that for any other."""
+    head = model.heads[CASED]
+    weights = head.weights.astype(np.float32)
+    if head.trees is not None:  # a test is credited with what passing it changes
+        own = head.trees.select((head.trees.tests >= 0) & (head.trees.tests < len(weights)))
+        changes = head.trees.changes()[(head.trees.tests >= 0) & (head.trees.tests < len(weights))]
+        weights = np.zeros_like(weights)
+        np.add.at(weights, (own.tests, own.tags), changes)
+    heaviest = {}
+    for number, label in enumerate(model.labels):
+        tags = head.tags.label_of == number
+        margins = weights[:, tags].max(1) - weights[:, ~tags].max(1)
+        ranked = ((head.index.parts(row), float(margins[row])) for row in np.argsort(-margins)[: 50 * most])
+        kept = [
+            (feature_name(parts), m) for parts, m in ranked if m > 0 and not parts[0][2].startswith(DIMENSION)
+        ]
+        heaviest[label] = kept[:most]
+    return heaviest
+
+
+class _Sentence:
+    """A tagged sentence with its features spelt out."""
+
+    def __init__(self, model: Model, decoder: Decoder, words: list[str], spans: list[Span]) -> None:
+        self._head, self._words, self._spans = decoder.head, words, spans
+        encoded = encode([Sentence(words)], self._head.index, lambda *_: decoder.describer)
+        self._matrix, self._located = encoded.matrix(), encoded.located
+        distinct = list(dict.fromkeys(words))
+        written, read = decoder.describer.read(distinct)
+        lines = _dictionary_lines(
+            model.languages[decoder.describer.code].sources, {w.lower() for w in written}
+        )
+        self._readings = {
+            number: Reading(word, source, lines[key])
+            for number, (word, source) in enumerate(zip(distinct, read, strict=True), 1)
+            if word != source and (key := (written[number - 1].lower(), source.lower())) in lines
+        }
+
+    def score(self, span: Span, label: str) -> float:
+        """The score of giving the span's tokens this label."""
+        return sum(weight for *_, weight in self._weights(span, label))
+
+    def evidence(self, span: Span, rival: str) -> list[Evidence]:
+        """The terms of both scores, feature by feature."""
+        totals: dict[tuple[int, str, tuple[Reading, ...]], list[float]] = defaultdict(lambda: [0.0, 0.0])
+        for side, label in enumerate([span.label, rival]):
+            for token, name, parts, weight in self._weights(span, label):
+                slots = self._head.index.layout.slots
+                types = [self._located[token, slots.index(slot)] for kind, slot, _ in parts if kind != "tag"]
+                readings = tuple(self._readings[t] for t in dict.fromkeys(types) if t in self._readings)
+                totals[token, name, readings][side] += weight
+        found = [
+            Evidence(lookup_key(self._words[t]), name, w, r, list(read))
+            for (t, name, read), (w, r) in totals.items()
+        ]
+        return sorted(found, key=lambda one: -abs(one.weight - one.rival_weight))
+
+    def _weights(self, span: Span, label: str) -> Iterator[tuple[int, str, list[Part], float]]:
+        """Each term as its token, its name, its feature and its weight."""
+        head = self._head
+        spans = [
+            s if s is not span else Span(s.start, s.end, label)
+            for s in self._spans
+            if s is not span or label != "O"
+        ]
+        tags = head.tags.encode([Sentence(self._words, spans)]).tolist()
+        for token in range(span.start, span.end):
+            features = self._matrix[token : token + 1]
+            if head.trees is not None:
+                rows = set(features.indices[features.data > 0].tolist())
+                for tests, weight in explain_trees(
+                    head.trees, head.index, head.tags, rows, tags[:token], tags[token]
+                ):
+                    passed = [part for test in tests if test.passed for part in test.parts]
+                    yield token, feature_name(passed) or "trees with no test passed", passed, weight
+                continue
+            for row, strength in zip(features.indices, features.data.tolist(), strict=True):
+                parts = head.index.parts(row)
+                yield token, feature_name(parts), parts, strength * float(head.weights[row, tags[token]])
+        if head.trees is None:
+            around = tags[max(span.start - 1, 0) : span.end + 1]
+            yield (
+                span.start,
+                "transitions",
+                [],
+                sum(float(head.transitions[pair]) for pair in pairwise(around)),
+            )
+
+
+def _dictionary_lines(sources: str, words: set[str]) -> dict[tuple[str, str], str]:
+    """Where the dictionary pairs each of `words` with each of its sources."""
+    rows = (
+        row for line in sources.split("\n") if len(row := line.split("\t")) == 4 and row[0].lower() in words
+    )
+    return {(word.lower(), source.lower()): line for word, source, _, line in reversed(list(rows))}
