@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -15,9 +15,16 @@ from xling.files import atomic_path
 from xling.learners.training import TrainSettings
 from xling.representations.recipes import Recipe
 from xling.settings import Settings, convert, find_config, read_yaml
+from xling.transfer.bootstrapping import BootstrapSettings
 
 Data = str | Annotated[list[str], Meta(min_length=1)]
 """One DATA or several."""
+
+
+class Bootstrap(BootstrapSettings, frozen=True, kw_only=True):
+    """A row's `bootstrap:` block."""
+
+    text: Data
 
 
 class Row(TrainSettings, frozen=True, kw_only=True):
@@ -29,8 +36,17 @@ class Row(TrainSettings, frozen=True, kw_only=True):
     """Each test set gives a line of results."""
     dev: str | None = None
     language: str = "es"
+    strategy: Literal["plain", "no-lex", "translation", "cross-linguistic"] = "plain"
+    target: str = "ca"
+    """The language that a strategy leads to."""
+    dictionary: str | None = None
+    dictionary_size: Annotated[int, Meta(ge=1)] | None = None
+    bootstrap: Bootstrap | None = None
+    table: str = ""
+    """The title of the row's table, where an experiment has several."""
     measure: Measure = "typed"
-    paper: float | None = None
+    paper: float | dict[str, float] | None = None
+    """A published F1, or one for each test language."""
     baseline: str | None = None
     """The name of the row to test against. None means the first."""
 
@@ -38,6 +54,10 @@ class Row(TrainSettings, frozen=True, kw_only=True):
     def training(self) -> TrainSettings:
         """The row without what only an experiment needs."""
         return TrainSettings(**{name: getattr(self, name) for name in TrainSettings.__struct_fields__})
+
+    @property
+    def learner_name(self) -> str:
+        return self.learner + "-stumps" * (self.learner == "adaboost" and self.adaboost.depth == 1)
 
     @property
     def data(self) -> list[str]:
@@ -53,28 +73,36 @@ class Experiment(Settings, frozen=True, kw_only=True):
 
     @property
     def files(self) -> list[str]:
-        """The names of all labelled data, which no output may replace."""
-        return [parse_data(data).name for row in self.rows for data in row.data]
+        """The names of all labelled data and dictionaries, which no output may replace."""
+        labelled = [parse_data(data).name for row in self.rows for data in row.data]
+        return labelled + [row.dictionary for row in self.rows if row.dictionary]
 
 
 class _Written(Settings, frozen=True, kw_only=True):
     """An experiment as it stands in its file."""
 
     title: str = ""
+    config: str | None = None
+    """A config of `xling train`, whose settings lie under `defaults`."""
     text: dict[str, Data] = field(default_factory=dict)
     """Raw text by language, for lexicons that name none."""
     lexicons: dict[str, dict[str, Any]] = field(default_factory=dict)
     feature_sets: dict[str, list[Feature]] = field(default_factory=dict)
     defaults: dict[str, Any] = field(default_factory=dict)
     rows: Annotated[list[dict[str, Any]], Meta(min_length=1)]
+    repeat: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=100)] = field(
+        default_factory=lambda: [{}]
+    )
+    """All rows run once for each of these, whose settings override theirs."""
 
 
 def read_experiment(config: str | Path, overrides: Iterable[str] = ()) -> Experiment:
     """Read and check a file or a bundled config. `overrides` are written `KEY=VALUE`, as after `--set`."""
     path = find_config(config)
     written = convert(read_yaml(path, overrides), _Written, path)
-    shared = _merged({"lexicons": _with_text(written, path)}, written.defaults)
-    rows = [_merged(shared, row) for row in written.rows]
+    base = read_yaml(find_config(written.config)) if written.config else {}
+    shared = _merged(_merged(base, {"lexicons": _with_text(written, path)}), written.defaults)
+    rows = [_merged(_merged(shared, row), again) for again in written.repeat for row in written.rows]
     for row in rows:
         if isinstance(row.get("features"), list | str):
             row["features"] = [line for item in listed(row["features"]) for line in _lines(item, written)]
@@ -147,6 +175,10 @@ def _checked(row: Row, experiment: Experiment, path: Path) -> Row:
     try:
         if row.baseline and row.baseline not in names:
             raise unknown("baseline row", row.baseline, names)
+        if bool(row.dictionary) != (row.strategy in ("translation", "cross-linguistic")):
+            raise XlingError(
+                "`dictionary` goes with `strategy: translation` or `cross-linguistic`, and they need it."
+            )
         used = row.lexicon_names()
         needed = [*used, *(getattr(row.lexicons[name], "vectors", name) for name in used)]
         for name in set(needed) - row.lexicons.keys():
@@ -156,6 +188,6 @@ def _checked(row: Row, experiment: Experiment, path: Path) -> Row:
     return replace(
         row,
         lexicons={name: row.lexicons[name] for name in needed},
-        baseline=row.baseline or experiment.rows[0].name,
+        baseline=row.baseline or next(other.name for other in experiment.rows if other.table == row.table),
         measure=row.measure if row.typed else "untyped",
     )

@@ -43,6 +43,10 @@ class Result(Struct, frozen=True, kw_only=True):
     confusion: dict[str, dict[str, int]]
     """Counts by gold type, then predicted type."""
     signature: str
+    table: str = ""
+    selection: str | None = None
+    curve: list[float] | None = None
+    """With bootstrapping, the F1 after each step, from step 0. The scores above are the last step's."""
     model: str | None = None
     """Where the model is, for `--model`."""
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -15,17 +15,17 @@ from xling.corpus.load import load_sentences
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
 from xling.experiments.config import Row, listed
+from xling.experiments.strategies import bootstrapped, dictionary_of, train_by_strategy
 from xling.features.layout import Layout
 from xling.features.templates import USER_FILES, load_templates
 from xling.files import atomic_path, cache_folder, checksum
-from xling.learners.training import train
 from xling.model.folder import load_model, save_model
 from xling.model.model import Model
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.representations.arrays import lexicon_digest
 from xling.representations.cache import content_key
-from xling.representations.recipes import build_lexicons
+from xling.representations.recipes import build_lexicons, text_files
 
 _DECIDING_CODE = (
     "features/*.py",
@@ -35,8 +35,9 @@ _DECIDING_CODE = (
     "text/keys.py",
     "text/languages/*",
     "experiments/rows.py",
+    "experiments/strategies.py",
 )
-_NOT_TRAINING = ("name", "test", "measure", "paper", "baseline")
+_NOT_TRAINING = ("name", "test", "measure", "paper", "baseline", "table")
 
 
 class Inputs:
@@ -68,7 +69,7 @@ class Inputs:
 def train_row(row: Row, inputs: Inputs, progress: Progress = silent) -> Model:
     """A row's model. Whatever this reads from a file must also be in `row_key`."""
     dev = inputs.sentences(row.dev) if row.dev else None
-    return train(inputs.sentences(row.train), row.training, row.language, dev, progress)
+    return train_by_strategy(row, inputs.sentences(row.train), dev, progress)
 
 
 def row_key(row: Row, inputs: Inputs) -> str:
@@ -78,6 +79,9 @@ def row_key(row: Row, inputs: Inputs) -> str:
         "dev": row.dev and inputs.digest(row.dev),
         "lexicons": inputs.lexicon_digests(row),
         "templates": [checksum(path) for path in template_files(row)],
+        "dictionary": row.dictionary and dictionary_of(row, inputs.sentences(row.train)).entries,
+        "raw text": row.bootstrap and [checksum(path) for path in text_files(row.bootstrap.text)],
+        "excluded": row.bootstrap and [inputs.digest(data) for data in row.data],
     }
     return content_key(asdict(row) | dict.fromkeys(_NOT_TRAINING) | contents, _code_digest())[:24]
 
@@ -93,10 +97,12 @@ def model_folder(key: str) -> Path:
     return cache_folder() / "experiments" / key
 
 
-def cached_predictions(key: str, test: str, inputs: Inputs) -> list[list[Span]] | None:
-    """What the row with this key predicted for a test set, if it has run."""
+def cached_predictions(key: str, test: str, inputs: Inputs) -> list[list[list[Span]]] | None:
+    """What the row with this key predicted for a test set, if it has run: first, then after each step."""
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(_predictions_file(key, test, inputs).read_bytes(), type=list[list[Span]])
+        return msgspec.json.decode(
+            _predictions_file(key, test, inputs).read_bytes(), type=list[list[list[Span]]]
+        )
     return None
 
 
@@ -107,16 +113,31 @@ def run_row(
     for path in templates:
         load_templates(path)
     inputs, folder = Inputs(), model_folder(key)
+    predicted: dict[str, list[list[list[Span]]]] = {test: [] for test in tests}
+    for model in _models(row, folder, inputs, progress):
+        for test, steps in predicted.items():
+            steps.append(Tagger(model).predict(inputs.sentences(test)))
+    for test, steps in predicted.items():
+        with atomic_path(_predictions_file(key, test, inputs)) as draft:
+            draft.write_bytes(msgspec.json.encode(steps))
+
+
+def _models(row: Row, folder: Path, inputs: Inputs, progress: Progress) -> Iterator[Model]:
+    """The row's model, or with bootstrapping that of each step. The last is kept in `folder`."""
+    if row.bootstrap:
+        start, labelled = train_row(row, inputs, progress), inputs.sentences(row.train)
+        for model in bootstrapped(start, row.bootstrap, labelled, inputs.sentences(row.data), progress):
+            yield model
+        shutil.rmtree(folder, ignore_errors=True)
+        save_model(model, folder)
+        return
     try:
         model = load_model(folder)
     except XlingError:
         shutil.rmtree(folder, ignore_errors=True)
         save_model(train_row(row, inputs, progress), folder, force=True)
         model = load_model(folder)
-    for test in tests:
-        predicted = Tagger(model).predict(inputs.sentences(test))
-        with atomic_path(_predictions_file(key, test, inputs)) as draft:
-            draft.write_bytes(msgspec.json.encode(predicted))
+    yield model
 
 
 def _predictions_file(key: str, test: str, inputs: Inputs) -> Path:

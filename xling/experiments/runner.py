@@ -7,7 +7,7 @@ from joblib import Parallel, cpu_count, delayed
 from joblib.externals.loky import get_reusable_executor
 
 from xling.errors import XlingError
-from xling.evaluation.scores import Labelling
+from xling.evaluation.scores import Labelling, score
 from xling.evaluation.signature import DIGEST_LENGTH, signature
 from xling.experiments.config import Experiment, Row, listed
 from xling.experiments.results import Report, Result, judge
@@ -33,13 +33,14 @@ def run_experiment(experiment: Experiment, workers: int | None = None, progress:
         for row, key in zip(rows, keys, strict=True)
         for test in listed(row.test)
     ]
-    baselines = {(row.name, test): (row, predicted) for row, _, test, predicted in reversed(runs)}
+    baselines = {(row.table, row.name, test): (row, steps) for row, _, test, steps in reversed(runs)}
     results = []
-    for row, key, test, predicted in runs:
-        other, theirs = baselines.get((row.baseline or "", test), (row, predicted))
-        results.append(
-            _result(row, key, test, predicted, None if other is row else (other.name, theirs), inputs)
+    for row, key, test, steps in runs:
+        other, theirs = baselines.get((row.table, row.baseline or "", test), (row, steps))
+        baseline = (
+            ("step 0", steps[0]) if row.bootstrap else None if other is row else (other.name, theirs[-1])
         )
+        results.append(_result(row, key, test, steps, baseline, inputs))
     prototypes = {
         name: (recipe, row)
         for row in rows
@@ -98,7 +99,7 @@ def _result(
     row: Row,
     key: str,
     test: str,
-    predicted: Labelling,
+    steps: Sequence[Labelling],
     baseline: tuple[str, Labelling] | None,
     inputs: Inputs,
 ) -> Result:
@@ -107,16 +108,24 @@ def _result(
         f"lexicon.{name}": digest[:DIGEST_LENGTH] for name, digest in inputs.lexicon_digests(row).items()
     }
     train = content_key([inputs.digest(data) for data in listed(row.train)])[:DIGEST_LENGTH]
+    lang, gold = (
+        sentences[0].language or (row.language if row.strategy == "plain" else row.target),
+        [s.spans for s in sentences],
+    )
     return judge(
         sentences,
-        predicted,
+        steps[-1],
         row.measure,
         baseline,
         name=row.name,
-        learner=row.learner,
-        lang=sentences[0].language or row.language,
+        learner=row.learner_name,
+        dictionary=row.dictionary,
+        lang=lang,
         test=test,
-        paper=row.paper,
+        paper=row.paper.get(lang) if isinstance(row.paper, dict) else row.paper,
+        table=row.table,
+        selection=row.bootstrap and row.bootstrap.select,
+        curve=row.bootstrap and [getattr(score(gold, step), row.measure).f1 for step in steps],
         signature=signature(sentences, train=train, learner=row.learner, **lexicons, row=key[:DIGEST_LENGTH]),
         model=str(model_folder(key)),
     )

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from xling.files import atomic_path
 from xling.reports.terminal import printable, results, table
-from xling.transfer.bootstrap_run import Run
+
+if TYPE_CHECKING:
+    from xling.transfer.bootstrap_run import Run
 
 Curves = Mapping[str, Sequence[float]]
 """Each line's name, and its F1 from step 0 on."""
@@ -37,12 +40,12 @@ def print_curves(curves: Curves, measure: str) -> None:
         results.print(printable("   ".join(f"{m} {name}" for m, name in zip(cycle(_MARKERS), curves))))
 
 
-def save_curves(panels: Mapping[str, Curves], measure: str, path: Path) -> None:
-    """Write a picture with one panel for each title. Its kind is one of `PICTURES`, by the name's ending."""
+def save_curves(panels: Mapping[str, tuple[Curves, str]], path: Path) -> None:
+    """Write a picture with a panel of curves and their measure for each title. It ends in one of `PICTURES`."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(6 * len(panels), 4), layout="constrained")
-    for axes, (title, curves) in zip(
+    for axes, (title, (curves, measure)) in zip(
         figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), strict=True
     ):
         lines = [
@@ -58,7 +61,7 @@ def save_curves(panels: Mapping[str, Curves], measure: str, path: Path) -> None:
         figure.savefig(draft, dpi=150)
 
 
-def show_run(run: Run, dev: str | None, picture: Path) -> None:
+def show_run(run: "Run", dev: str | None, picture: Path) -> None:
     """Print a run's steps. With dev data, also draw its curve, and save that as `picture`."""
     measure = f"{'Typed' if run.is_typed else 'Untyped'} F1"
     shown = table(None, ["Step"], ["Sentences added", "Names in them", *[measure] * bool(dev)])
@@ -74,4 +77,4 @@ def show_run(run: Run, dev: str | None, picture: Path) -> None:
     if dev:
         curves = {f"selection: {run.settings.select}": run.curve}
         print_curves(curves, measure)
-        save_curves({dev: curves}, measure, picture)
+        save_curves({dev: (curves, measure)}, picture)

@@ -10,7 +10,8 @@ from xling.errors import unknown
 from xling.experiments.results import Report, Result
 from xling.files import atomic_text, refuse_overwriting_inputs
 from xling.jobs.outputs import csv_bytes
-from xling.reports.results import caption, columns, print_report
+from xling.reports.curves import PICTURES, save_curves
+from xling.reports.results import caption, columns, curves, print_report, tables
 from xling.text.decoding import plain_name
 
 _LATEX = str.maketrans(
@@ -31,6 +32,10 @@ def as_csv(report: Report) -> str:
     return csv_bytes([records[0], *(record.values() for record in records)]).decode()
 
 
+def _each_table(export: Callable[[Report], str]) -> Callable[[Report], str]:
+    return lambda report: "\n".join(export(Report(*titled)) for titled in tables(report).items())
+
+
 def as_markdown(report: Report) -> str:
     """The main table, its caption and the signatures."""
 
@@ -43,7 +48,8 @@ def as_markdown(report: Report) -> str:
     signatures = [
         f"{n}. `{_one_line(row.signature).replace('`', '')}`" for n, row in enumerate(report.rows, 1)
     ]
-    return "\n".join([head, rule, *body, "", escaped(caption(report.rows)), "", *signatures, ""])
+    title = [f"**{escaped(report.title)}**", ""] if report.rows[0].table else []
+    return "\n".join([*title, head, rule, *body, "", escaped(caption(report.rows)), "", *signatures, ""])
 
 
 def as_latex(report: Report) -> str:
@@ -73,8 +79,8 @@ def as_latex(report: Report) -> str:
 EXPORTS: dict[str, Callable[[Report], str]] = {
     ".json": as_json,
     ".csv": as_csv,
-    ".md": as_markdown,
-    ".tex": as_latex,
+    ".md": _each_table(as_markdown),
+    ".tex": _each_table(as_latex),
 }
 
 
@@ -86,10 +92,13 @@ def exporter(path: Path) -> Callable[[Report], str]:
     return EXPORTS[suffix]
 
 
-def check_exports(paths: Iterable[Path], inputs: Sequence[str | Path | None]) -> None:
+def check_exports(
+    paths: Iterable[Path], inputs: Sequence[str | Path | None], has_curves: bool = False
+) -> None:
     """Refuse, before the work starts, what could not or should not be written."""
     for path in paths:
-        exporter(path)
+        if not (has_curves and path.suffix.lower() in PICTURES):
+            exporter(path)
         refuse_overwriting_inputs(path, inputs)
 
 
@@ -100,6 +109,14 @@ def show(report: Report, paths: Iterable[Path] = (), json: bool = False, details
     else:
         print_report(report, details)
     for path in paths:
+        if path.suffix.lower() in PICTURES:
+            panels = {
+                title: (curves(rows), f"{rows[0].measure.capitalize()} F1")
+                for title, rows in tables(report).items()
+                if curves(rows)
+            }
+            save_curves(panels, path)
+            continue
         with atomic_text(path) as file:
             file.write(exporter(path)(report))
 
@@ -129,4 +146,9 @@ def _record(row: Result) -> dict[str, object]:
     rounded = {
         name: round(value, 4) if isinstance(value, float) else value for name, value in figures.items()
     }
-    return named | rounded | {"signature": row.signature}
+    curve = " ".join(f"{f1:.2f}" for f1 in row.curve or ())
+    return (
+        named
+        | rounded
+        | {"table": row.table, "selection": row.selection, "curve": curve, "signature": row.signature}
+    )

@@ -6,6 +6,7 @@ from rich.table import Table
 
 from xling.evaluation.errors import ERROR_KINDS, NO_ENTITY
 from xling.experiments.results import Report, Result
+from xling.reports.curves import print_curves
 from xling.reports.terminal import printable, results, table
 
 _SHOWN_PROTOTYPES = 6
@@ -14,10 +15,13 @@ _DASH = "–"
 
 def columns(rows: Sequence[Result]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     """The text columns and the number columns of the main table, without those that say nothing."""
+    languages = {row.test: row.lang for row in rows}
+    by_language = len(set(languages.values()) - {None}) == len(languages)
     about = {
         "Learner": [row.learner for row in rows],
         "Dictionary": [row.dictionary for row in rows],
-        "Test": [row.test for row in rows],
+        "Selection": [row.selection for row in rows],
+        "Test": [row.lang if by_language else row.test for row in rows],
         "Measure": [row.measure for row in rows],
     }
     text = {"Row": [row.name for row in rows]}
@@ -27,6 +31,9 @@ def columns(rows: Sequence[Result]) -> tuple[dict[str, list[str]], dict[str, lis
         "R": [f"{row.score.recall:.2f}" for row in rows],
         "F1": [f"{row.score.f1:.2f}" for row in rows],
         "95% CI": ["{:.1f}–{:.1f}".format(*row.interval) for row in rows],
+        "Untyped": [
+            f"{row.untyped.f1:.2f}" if row.table and row.measure == "typed" else _DASH for row in rows
+        ],
         "Paper": [_DASH if row.paper is None else f"{row.paper:.2f}" for row in rows],
         "Gain": [f"{row.gain.f1:+.2f}" if row.gain else _DASH for row in rows],
         "p": [f"{max(row.gain.p_value, 0.001):.3f}" if row.gain else _DASH for row in rows],
@@ -53,11 +60,33 @@ def _distinct(names: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(names))
 
 
+def tables(report: Report) -> dict[str, list[Result]]:
+    """The rows under each table's title."""
+    grouped: dict[str, list[Result]] = {}
+    for row in report.rows:
+        grouped.setdefault(row.table or report.title, []).append(row)
+    return grouped
+
+
+def curves(rows: Sequence[Result]) -> dict[str, list[float]]:
+    """The curves of the rows that were bootstrapped, each named by its text columns."""
+    names = zip(*columns(rows)[0].values(), strict=True)
+    return {
+        ", ".join(cell for cell in name if cell != _DASH): row.curve
+        for name, row in zip(names, rows, strict=True)
+        if row.curve
+    }
+
+
 def print_report(report: Report, details: bool = False) -> None:
     """Print to standard output. `details` adds labels, kinds of error, confusion tables and signatures."""
-    text, numbers = columns(report.rows)
-    results.print(_filled(report.title, text, numbers))
-    results.print(printable(caption(report.rows)), style="dim")
+    for number, (title, rows) in enumerate(tables(report).items()):
+        results.print("\n" * bool(number), end="")
+        results.print(_filled(title, *columns(rows)))
+        results.print(printable(caption(rows)), style="dim")
+        if lines := curves(rows):
+            results.print()
+            print_curves(lines, f"{rows[0].measure.capitalize()} F1")
     for shown in [*_prototype_tables(report), *(_detail_tables(report.rows) if details else ())]:
         results.print()
         results.print(shown)

@@ -30,7 +30,8 @@ def command(
 ) -> None:
     """Train and score the rows of a results table.
 
-    CONFIG is a YAML file, or a bundled name: copara-2016, spanish-best, carreras-2003.
+    CONFIG is a YAML file, or a bundled name: copara-2016, spanish-best, carreras-2003,
+    carreras-2003-bootstrap.
     """
     from xling.experiments.config import copy_config, read_experiment, select_rows
     from xling.experiments.runner import run_experiment
@@ -47,7 +48,7 @@ def command(
     if templates:
         load_templates(templates)
     experiment = select_rows(read_experiment(config, overrides), rows)
-    check_exports(exports, [config, *experiment.files])
+    check_exports(exports, [config, *experiment.files], any(row.bootstrap for row in experiment.rows))
     with progress_bars() as progress:
         report = run_experiment(experiment, workers, progress)
     show(report, exports, as_json, details)
