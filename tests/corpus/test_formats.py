@@ -120,7 +120,13 @@ def test_bad_records_are_refused_with_the_line(record, message):
 
 
 @pytest.mark.parametrize(
-    "text", ['[{"text": "a", "spans": []},\n', '{"a": ' + "[" * 100_000, '{"text": "a"} x']
+    "text",
+    [
+        '[{"text": "a", "spans": []},\n',
+        '{"a": ' + "[" * 100_000,
+        '[{"a": ' + "[" * 100_000,
+        '{"text": "a"} x',
+    ],
 )
 def test_broken_json_is_refused(text):
     Path("a.json").write_text(text)

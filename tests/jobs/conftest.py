@@ -1,8 +1,8 @@
 import pytest
-from xling.learners.training import TrainSettings, train
 
 from xling.corpus.load import load_sentences
 from xling.files import BUNDLED
+from xling.learners.training import TrainSettings, train
 from xling.model.folder import save_model
 
 

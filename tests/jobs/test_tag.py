@@ -117,6 +117,18 @@ def test_csv_cells_pass_through(tag, separator, encoding):
     assert (second["id"], second["text"], second["line"]) == (" 8", 'a\r\n"b"', 6)
 
 
+@pytest.mark.parametrize("table", ['id, text\n1, "Vic, Osona"\n', "text\nVic, Osona\n", 'text\n"Vic, Osona"'])
+def test_typed_tables(tag, table):
+    assert [record["text"] for record in records(tag(write("a.csv", table)))] == ["Vic, Osona"]
+
+
+def test_a_flood_of_bad_records_is_counted(tag, caplog):
+    result = tag(write("a.jsonl", '{"text": "cut",\n' * 250 + '{"text": "Vic"}'), ok=False)
+    assert [record["line"] for record in records(result)] == [251]
+    assert len(caplog.records) == 100
+    assert "could not be read: 250" in result.stderr
+
+
 def test_bad_tables(tag, caplog):
     assert "no column is named 'text'" in tag(write("a.csv", "id,cos\n1,Vic\n"), ok=False).stderr
     result = tag(write("a.csv", 'id,text\n1,Vic, Osona\n2,Reus\n3,"Olot\n4,Tremp\n'), ok=False)

@@ -13,7 +13,7 @@ MAX_ARRAY_CHARACTERS = 500_000_000
 """JSON that is not one record a line is held in memory whole."""
 
 _BETWEEN = re.compile(r"[\s,\[\]]*")
-_UNFINISHED = re.compile(r"\s*(?:\[|\{\s*$|\{.*[,\[{]\s*$)")
+_UNFINISHED = re.compile(r"\s*(?:\[|\{\s*$)")
 _record = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 

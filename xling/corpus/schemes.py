@@ -6,7 +6,12 @@ from functools import lru_cache
 from xling.corpus.sentence import Span
 from xling.errors import XlingError, unknown
 
-SCHEMES = {"BIO": "BBI", "IOB1": "III", "BIOES": "SBE", "BILOU": "UBL"}
+SCHEMES = {
+    "BIO": ("B", "B", "I"),
+    "IOB1": ("I", "I", "I"),
+    "BIOES": ("S", "B", "E"),
+    "BILOU": ("U", "B", "L"),
+}
 """Each scheme's prefixes for a lone token, a first token and a last token."""
 
 

@@ -120,7 +120,7 @@ def _given_tokens(record: dict[str, Any], text: str) -> list[Offsets] | None:
 
 def _flat_record(record: dict[str, Any], line: int, notes: Notes) -> Document:
     if not isinstance(text := record.get("text"), str):
-        raise ValueError(f'the record needs a "text" field. It has: {", ".join(record)[:200]}')
+        raise ValueError(f'the record needs a "text" field with a string. It has: {", ".join(record)[:200]}')
     keys = [key for key in _SPAN_FIELDS if isinstance(record.get(key), list)]
     key = next((key for key in keys if record[key]), keys[0] if keys else "")
     given = record[key] if key else []

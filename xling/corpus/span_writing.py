@@ -52,7 +52,8 @@ def prodigy_record(document: Document, sentences: list[Offsets]) -> Record:
 
 def spacy_record(document: Document, sentences: list[Offsets]) -> Record:
     """What `Doc.from_json` reads. White space other than one space after a token is a token in spaCy."""
-    text, offsets, position = document.text, [], 0
+    text, position = document.text, 0
+    offsets: Offsets = []
     for start, end in [*(token for tokens in sentences for token in tokens), (len(text), len(text))]:
         position += bool(offsets) and position < start and text[position] == " "
         offsets += [(left, right) for left, right in [(position, start), (start, end)] if left < right]

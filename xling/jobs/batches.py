@@ -20,6 +20,8 @@ from xling.text.decoding import plain_name, read_blocks, read_lines
 from xling.text.units import BATCH_CHARACTERS, read_units
 
 TASK_CHARACTERS = 4 * BATCH_CHARACTERS
+LISTED_PROBLEMS = 100
+"""Bad records of one file past this many are only counted."""
 
 _SUFFIXES = SUFFIXES | {".json": "jsonl", ".csv": "csv", ".tsv": "csv"}
 _TAGGED_LINE = re.compile(r"\S+(?:[ \t]+\S+){0,9}[ \t]+(?:O|[BIESLU]-[A-Z]+)\s*")
@@ -48,12 +50,19 @@ class Batch(Struct, gc=False):
     documents: list[Document] = []
     """Empty, or each record of a labelled format."""
 
+    def size(self) -> int:
+        """About how many characters it holds."""
+        passed = () if self.documents else (value for fields in self.fields for value in fields.values())
+        return sum(map(len, self.texts)) + sum(map(len, passed)) + _RECORD_COST * len(self.texts)
+
 
 class Task(Struct, gc=False):
     """Some batches, and the problems met while reading them."""
 
     batches: list[Batch] = []
     problems: list[str] = []
+    unlisted: int = 0
+    """Further problems, past `LISTED_PROBLEMS`."""
 
 
 def _grouped(items: Iterable[_Item], text: Callable[[_Item], str]) -> Iterator[list[_Item]]:
@@ -124,27 +133,28 @@ def read_batches(found: Input, reading: Reading, complain: Callable[[XlingError]
 
 def read_tasks(inputs: Iterable[Input], reading: Reading) -> Iterator[Task]:
     """All the inputs in order. Small files share a task, and a bad file does not stop the rest."""
-    task, size = Task(), 0
+    task, size, bad_records = Task(), 0, 0
 
-    def complain(error: object) -> None:
-        task.problems.append(str(error))
+    def complain(error: XlingError) -> None:
+        nonlocal bad_records
+        bad_records += 1
+        if bad_records <= LISTED_PROBLEMS:
+            task.problems.append(str(error))
+        else:
+            task.unlisted += 1
 
     for found in inputs:
+        bad_records = 0
         try:
             for batch in read_batches(found, reading, complain):
                 task.batches.append(batch)
-                size += sum(map(len, batch.texts)) + _RECORD_COST * len(batch.texts)
-                size += (
-                    sum(len(value) for fields in batch.fields for value in fields.values())
-                    if not batch.documents
-                    else 0
-                )
+                size += batch.size()
                 if size >= TASK_CHARACTERS:
                     yield task
                     task, size = Task(), 0
         except XlingError as error:
-            complain(error)
+            task.problems.append(str(error))
         except OSError as error:
-            complain(f"{found.source}: {error.strerror or error}.")
-    if task.batches or task.problems:
+            task.problems.append(f"{found.source}: {error.strerror or error}.")
+    if task.batches or task.problems or task.unlisted:
         yield task

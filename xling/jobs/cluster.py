@@ -2,7 +2,9 @@
 
 import logging
 import pickle
+import sys
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +57,7 @@ def on_ray(
         raise XlingError(
             f"No Ray cluster answers at {address}. Give the address that 'ray start' printed."
         ) from error
-    with connection:
+    with connection, redirect_stdout(sys.stderr):  # Ray prints its warnings among the results
         logging.getLogger("ray.data").setLevel(logging.ERROR)
         context = data.DataContext.get_current()
         context.execution_options.preserve_order = True

@@ -67,6 +67,7 @@ class Piece(NamedTuple):
     records: int
     entities: int
     problems: list[str]
+    unlisted: int
     source: str
     """The last file that it draws on."""
 
@@ -98,7 +99,15 @@ class Worker:
         records = sum(
             len(batch.texts) - (batch.format == "conll" and batch.texts.count("")) for batch in task.batches
         )
-        piece = Piece(key, None, records, 0, task.problems, task.batches[-1].source if task.batches else "")
+        piece = Piece(
+            key,
+            None,
+            records,
+            0,
+            task.problems,
+            task.unlisted,
+            task.batches[-1].source if task.batches else "",
+        )
         if key in self.saved:
             return piece
         tagged = [

@@ -5,8 +5,9 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, nullcontext
 
 from xling.errors import XlingError
 from xling.jobs.batches import Task
@@ -20,6 +21,19 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process spawned in this block ignores Ctrl-C from its first moment, and so prints no traceback."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _start(worker: Worker) -> None:
@@ -39,8 +53,9 @@ def in_processes(worker: Worker, tasks: Iterable[Task], count: int) -> Generator
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (worker,))
     running: deque[Future[Piece]] = deque()
     try:
-        for task in tasks:
-            running.append(pool.submit(_work, task))
+        for number, task in enumerate(tasks):
+            with _deaf_to_ctrl_c() if number < count else nullcontext():
+                running.append(pool.submit(_work, task))
             if len(running) >= _TASKS_AHEAD * count:
                 yield running.popleft().result()
         while running:

@@ -32,7 +32,8 @@ def json_records(
             fields = raw_fields(record)
             names = [field] if field in fields else _matching(fields, field)
             if not names:
-                raise XlingError(f"no field {field!r}. Try --text-field with: {', '.join(fields)[:200]}.")
+                present = ", ".join(fields)[:200]
+                raise XlingError(f"no field {field!r}. Use --text-field with: {present}.")
             yield line, _text.decode(fields[names[0]]) or "", fields
         except DecodeError as error:
             complain(input_error(source, line, f"the field {field!r} is not text ({error})."))
@@ -41,9 +42,9 @@ def json_records(
 
 
 def _find_header(head: list[str], source: str, field: str) -> tuple[int, str, list[str]]:
-    """The first line that names `field`: its index, its separator and its cells. Title rows come before it."""
+    """The index, separator and cells of the first line that names `field`, after any title rows."""
     for index, line in enumerate(head):
-        splits = {separator: next(csv.reader([line], delimiter=separator)) for separator in ",;\t|"}
+        splits = {separator: next(csv.reader([line], delimiter=separator)) for separator in "\t,;|"}
         if fitting := [separator for separator, cells in splits.items() if _matching(cells, field)]:
             return index, fitting[0], splits[fitting[0]]
     first = next((line.strip() for line in head if line.strip()), "")
@@ -59,11 +60,15 @@ def csv_records(
     lines = (line for block in blocks for line in StringIO(block, newline=""))
     head = list(islice(lines, _HEADER_LINES))
     index, separator, header = _find_header(head, source, field)
+    padded = len(header) > 1 and all(name.startswith(" ") for name in header[1:])  # typed as `id, text`
+    header = [name.lstrip() for name in header] if padded else header
     names: list[str] = []
     for number, name in enumerate(header, 1):
         names.append(name if name and name not in names else f"{name} (column {number})".lstrip())
     column = header.index(field if field in header else _matching(header, field)[0])
-    reader = csv.reader(chain(head[index + 1 :], lines), delimiter=separator, strict=True)
+    reader = csv.reader(
+        chain(head[index + 1 :], lines), delimiter=separator, skipinitialspace=padded, strict=True
+    )
     while True:
         line = index + reader.line_num + 2
         try:

@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class Summary(Struct):
-    """What a job did. Each problem is a file or record that could not be read, and has been logged."""
+    """What a job did. Each problem is a file or record that could not be read."""
 
     files: int
     records: int = 0
@@ -61,7 +61,7 @@ def _counted(
         for piece in pieces:
             summary.records += piece.records
             summary.entities += piece.entities
-            summary.problems += len(piece.problems)
+            summary.problems += len(piece.problems) + piece.unlisted
             problems = list(piece.problems)
             last = problems.pop() if problems and not summary.records and len(inputs) == 1 else None
             for problem in problems:
@@ -122,9 +122,10 @@ def tag_files(
         return chain([first] if first else [], pieces)
 
     if output is None:
+        stream = sys.stdout.buffer
         for chunk in job.output.assemble(_data(run(Worker(job)))):
-            sys.stdout.buffer.write(chunk)
-            sys.stdout.buffer.flush()
+            stream.write(chunk)
+            stream.flush()
         return summary
     refuse_overwriting_inputs(output, [job.templates, *(Path(job.model).glob("*"))])
     if not _is_long(inputs) or (output.exists() and not output.is_file()):

@@ -21,8 +21,13 @@ def _output_format(name: str | None, output: Path | None) -> "Output":
     from xling.text.decoding import plain_name
 
     if output and not name:
+        suffix = Path(plain_name(output)).suffix
+        if suffix in (".tsv", ".xlsx", ".xls", ".ods"):
+            raise click.ClickException(
+                f"tag does not write {suffix} files. For a spreadsheet, end the name in .csv."
+            )
         suffixes = SUFFIXES | {".json": "jsonl", ".csv": "csv", ".html": "html", ".htm": "html"}
-        name = suffixes.get(Path(plain_name(output)).suffix, "jsonl")
+        name = suffixes.get(suffix, "jsonl")
     name = name or ("highlight" if sys.stdout.isatty() else "jsonl")
     if name in OUTPUTS:
         return OUTPUTS[name]
