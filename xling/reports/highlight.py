@@ -1,9 +1,7 @@
 """Tagged text for a terminal."""
 
-import colorsys
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec import json
@@ -15,7 +13,8 @@ from xling.reports.terminal import printable, results
 if TYPE_CHECKING:
     from xling.model.tagger import Entity
 
-_HUES = {"PER": 30, "LOC": 130, "ORG": 210, "MISC": 290}
+_HUES = {"PER": 35, "LOC": 130, "ORG": 205, "MISC": 290}
+_COLOURS = ["red", "yellow", "green", "cyan", "blue", "magenta"]
 
 
 def hue(label: str) -> int:
@@ -23,10 +22,9 @@ def hue(label: str) -> int:
     return _HUES.get(label, zlib.crc32(label.encode()) % 360)
 
 
-@cache
 def _style(label: str) -> str:
-    red, green, blue = (round(255 * part) for part in colorsys.hls_to_rgb(hue(label) / 360, 0.75, 0.85))
-    return f"black on rgb({red},{green},{blue})"
+    """The nearest of the six colours that every terminal has."""
+    return f"black on bright_{_COLOURS[round(hue(label) / 60) % 6]}"
 
 
 def highlighted(text: str, entities: Sequence["Entity"]) -> Text:
