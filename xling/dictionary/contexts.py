@@ -10,18 +10,25 @@ ANCHORS = 1500
 _FITTED_WORDS = 3000
 
 
+def neighbour_counts(source: Profile, target: Profile, anchors: np.ndarray) -> list[list[sparse.csr_array]]:
+    """For each language and offset, how often each word has each of the commonest anchors there."""
+    anchors = np.unique(anchors, axis=0)[:ANCHORS]
+    own, columns = np.unique(anchors[:, 0], return_inverse=True)
+    counts = []
+    for profile, words, places in (source, own, np.arange(len(own))), (target, anchors[:, 1], columns):
+        shape = len(profile.words), len(own)
+        to_columns = sparse.csr_array((np.ones(len(words), np.float32), (words, places)), shape=shape)
+        counts.append([neighbours @ to_columns for neighbours in profile.neighbours])
+    return counts
+
+
 def shared_vectors(source: Profile, target: Profile, anchors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A unit vector for each word of both languages, from (source, target) rows of word numbers.
 
     A word is described by its positive mutual information with the anchors around it. The two words of an
     anchor share a column, so both languages lie in one space, which one projection then makes dense.
     """
-    anchors = anchors[np.argsort(anchors[:, 0], kind="stable")[:ANCHORS]]
-    own, columns = np.unique(anchors[:, 0], return_inverse=True)
-    described = [
-        _informative(source, own, np.arange(len(own))),
-        _informative(target, anchors[:, 1], columns),
-    ]
+    described = [_informative(counts) for counts in neighbour_counts(source, target, anchors)]
     common = sparse.vstack([rows[:_FITTED_WORDS] for rows in described])
     # A randomised SVD with two power iterations; the axes are partly whitened.
     basis = np.random.default_rng(0).standard_normal((common.shape[1], DIMENSIONS), np.float32)
@@ -33,13 +40,11 @@ def shared_vectors(source: Profile, target: Profile, anchors: np.ndarray) -> tup
     return _centred(first), _centred(second)
 
 
-def _informative(profile: Profile, words: np.ndarray, columns: np.ndarray) -> sparse.csr_array:
-    """Unit rows of smoothed positive PMI with the anchor in each column, at each offset."""
-    shape = len(profile.words), columns.max() + 1
-    to_columns = sparse.csr_array((np.ones(len(words), np.float32), (words, columns)), shape=shape)
+def _informative(by_offset: list[sparse.csr_array]) -> sparse.csr_array:
+    """Unit rows of smoothed positive PMI with each anchor at each offset."""
     blocks = []
-    for weight, neighbours in zip(OFFSETS.values(), profile.neighbours, strict=True):
-        counts = (neighbours @ to_columns).tocoo()
+    for weight, neighbours in zip(OFFSETS.values(), by_offset, strict=True):
+        counts = neighbours.tocoo()
         expected = counts.sum(axis=1)[counts.row] * counts.sum(axis=0)[counts.col] / max(counts.sum(), 1)
         counts.data = weight * np.log1p(counts.data / expected) * counts.data / (counts.data + 1)
         blocks.append(counts)

@@ -21,6 +21,7 @@ from xling.dictionary.candidates import (
     with_neighbours,
 )
 from xling.dictionary.contexts import nearest, shared_vectors
+from xling.dictionary.function_words import settle_function_words
 from xling.dictionary.profiles import Profile
 from xling.dictionary.sounds import Correspondences, by_endings, similar_pairs
 from xling.dictionary.spelling import unaccented
@@ -111,7 +112,8 @@ def score_candidates(
     ]
     for done in range(ROUNDS):
         progress(stage, done + 1, ROUNDS + 1)
-        vectors = shared_vectors(source, target, np.unique(np.concatenate([marks, believed]), axis=0))
+        anchors = np.concatenate([marks, believed])
+        vectors = shared_vectors(source, target, anchors)
         forward, source_density = nearest(vectors[0], vectors[1][:COMMON], BY_CONTEXT)
         backward, target_density = nearest(vectors[1], vectors[0][:COMMON], BY_CONTEXT)
         if done % 2 == 0:  # describing the candidates is the slow part, and they change little
@@ -128,7 +130,8 @@ def score_candidates(
         density = (source_density[pairs[:, 0]] + target_density[pairs[:, 1]]) / 2
         clues["context"] = _cosines(*vectors, pairs) - density
         clues["regularity"] = correspondences.regularity(belief) if done else 25 * (clues["likeness"] - 1)
-        candidates = Candidates(pairs, _weighed(clues) + bonus)
+        scores = settle_function_words(source, target, anchors, pairs, _weighed(clues) + bonus)
+        candidates = Candidates(pairs, scores)
         belief = candidates.confidence()
         believed = pairs[(belief > 0.5) & (candidates.margins(1) > 0)]
     progress(stage, ROUNDS + 1, ROUNDS + 1)

@@ -21,7 +21,7 @@ _NOT_ARTICLE = re.compile(
 _MARKUP = re.compile(r"[{}|]|\[\[|\]\]|</?[a-zA-Z!]|__[A-Z]|==|^[*#:;!]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*$")
 _HOLE = re.compile(r" ?\([ ,;]*\)| (?=[,.;:](?: |$))|(?<=\()[ ,;]+")
-_OPENING_TAG = re.compile(r"<(?!br\b)[a-zA-Z]")
+_OPEN_OR_CLOSE = [*map(re.compile, [r"(\{)|\}", r"(\[)|\]", r"(<!--)|-->", r"(<(?!br\b)[a-zA-Z])|</|/>"])]
 
 
 def article_paragraphs(lines: Iterable[str], source: object) -> Iterator[tuple[int, str]]:
@@ -86,8 +86,13 @@ def prose(wikitext: str, namespaces: set[str]) -> list[str]:
 
 
 def _unclosed(text: str) -> int:
-    brackets = sum(max(text.count(left) - text.count(right), 0) for left, right in ("{}", "[]"))
-    return brackets + max(len(_OPENING_TAG.findall(text)) - text.count("</") - text.count("/>"), 0)
+    total = 0
+    for pattern in _OPEN_OR_CLOSE:
+        depth = 0
+        for opening in pattern.findall(text):
+            depth = depth + 1 if opening else max(depth - 1, 0)
+        total += depth
+    return total
 
 
 def _visible(code: Any, namespaces: set[str]) -> str:

@@ -1,6 +1,5 @@
 """`xling transfer`: from raw text in a new language to a tagger."""
 
-import heapq
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from msgspec import structs
 
 from xling.corpus.conll import conll_text
 from xling.corpus.load import load_sentences, parse_data
-from xling.corpus.sentence import Sentence, fingerprint
+from xling.corpus.sentence import Sentence
 from xling.dictionary.checking import Coverage, target_coverage
 from xling.dictionary.entries import Dictionary
 from xling.dictionary.writing import dictionary_text
@@ -27,6 +26,7 @@ from xling.representations.recipes import text_files
 from xling.settings import convert, find_config, read_yaml
 from xling.text.rules import load_rules
 from xling.transfer.induction import language_pair, read_word_list, source_data
+from xling.transfer.sampling import draw
 from xling.transfer.stages import Stages, TransferSettings
 from xling.transfer.translation import translate_model
 from xling.transfer.workspace import DEV_SAMPLE, DICTIONARY, Record, Workspace
@@ -110,7 +110,7 @@ def transfer(
     remarks = [f"Using your edited {output / DICTIONARY}."] if edited else []
     if tokens < min(LITTLE_TEXT, settings.max_tokens):
         remarks.append(f"The text has only {tokens:,} tokens. A few million give a clearly better tagger.")
-    sample = _random_sentences(stages.sample(), DEV_SENTENCES)
+    sample = [Sentence(tokens) for tokens in draw(stages.sample(), DEV_SENTENCES)]
     if workspace.has_model and (workspace.record.inputs, workspace.record.dictionary) == (
         record.inputs,
         record.dictionary,
@@ -150,12 +150,6 @@ def _as_written(dictionary: Dictionary) -> Dictionary:
     return replace(
         dictionary, entries=[structs.replace(entry, line=line, file=DICTIONARY) for line, entry in rows]
     )
-
-
-def _random_sentences(sentences: Iterable[list[str]], count: int) -> list[Sentence]:
-    """Those with the lowest checksums: a fair draw that is the same on every run."""
-    whole = (tokens for tokens in sentences if 5 <= len(tokens) <= 100)
-    return [Sentence(tokens) for tokens in heapq.nsmallest(count, whole, key=fingerprint)]
 
 
 def _trained(
