@@ -1,0 +1,32 @@
+# The full feature set, with word vectors that Spanish and Catalan share. It builds the bundled Spanish model.
+learner: crf
+scheme: BIOES
+crf: {l2: 1.5, iterations: 100}
+lexicons:
+  vectors:
+    kind: embeddings
+    language: ca
+    text: [raw/ca-*]
+    dictionary: curated
+    source_text: [raw/es-*, ancora-es, ancora-es]
+    dimensions: 96
+    window: 2
+    epochs: 10
+    min_count: 3
+    max_words: 170000
+    workers: 1
+  classes: {kind: kmeans, vectors: vectors, k: [100, 400, 1500]}
+  brown-en: {kind: spacy-clusters, language: en, prefixes: [6, 10], max_words: 200000}
+  brown-es: {kind: spacy-clusters, language: es, prefixes: [6, 10], max_words: 200000}
+features:
+  - {template: bias}
+  - {template: [lower, shape], at: [-2, -1, 0, 1, 2]}
+  - {template: [word, long_shape]}
+  - {template: [prefix, suffix], lengths: [2, 3, 4]}
+  - {template: lower, at: [first, last, before, before2, after]}
+  - {lexicon: vectors, at: [-2, -1, 0, 1, 2, first, last, before, before2, after], scale: 3}
+  - {lexicon: classes, at: [-1, 0, 1]}
+  - {lexicon: brown-en}
+  - {lexicon: brown-es, at: [-1, 0, 1]}
+  - together: [lower@-1 lower@0, lower@0 lower@1]
+  - together: [outline@-2 outline@-1 outline@0, outline@-1 outline@0 outline@1, outline@0 outline@1 outline@2]
