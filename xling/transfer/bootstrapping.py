@@ -1,10 +1,11 @@
 """Bootstrapping (Carreras et al., 2003): a model labels raw text fold by fold, and learns from it."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil
 from statistics import fmean
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import numpy as np
 from msgspec import Meta, structs
@@ -19,6 +20,7 @@ from xling.settings import Settings
 
 _OWN_CORPUS = 0.9  # the share of a model's training sentences that lets it be trained afresh
 _log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 
 class BootstrapSettings(Settings, frozen=True, kw_only=True):
@@ -27,9 +29,12 @@ class BootstrapSettings(Settings, frozen=True, kw_only=True):
     steps: Annotated[int, Meta(ge=1, le=1000)] = 7
     fold: Annotated[int, Meta(ge=1, le=10_000_000)] = 1000
     """Sentences tagged in each step."""
-    select: Literal["none", "confidence", "agreement"] = "confidence"
+    select: Literal["names", "none", "confidence", "agreement"] = "names"
+    """The paper's ways keep whole sentences. `names` keeps the surest names of each type, and no other tag."""
     keep: Annotated[float, Meta(gt=0, le=1)] = 0.5
-    """By confidence, the share to keep of a fold's sentences with names."""
+    """The share to keep of each type's names, or by `confidence` of the sentences with names."""
+    hold: Annotated[float, Meta(ge=0, le=1000)] = 0.05
+    """What each added sentence adds to an adapted model's `l2`, so that more text cannot make it drift."""
     seed: Annotated[int, Meta(ge=0)] = 0
 
     def folds(self, sample: Sequence[list[str]]) -> list[Sequence[list[str]]]:
@@ -57,6 +62,8 @@ class SelfTraining:
         given = np.fromiter((fingerprint(sentence.tokens) for sentence in self.labelled), np.uint32)
         found = int(np.isin(self.start.seen, given).sum())
         self.afresh = bool(self.labelled) and found >= _OWN_CORPUS * len(self.start.seen)
+        if self.start.learner == "crfsuite" and self.settings.select == "names":
+            self.afresh = False  # CRFsuite cannot leave tags open
         if self.start.learner == "adaboost" and not self.afresh:
             if not self.labelled:
                 raise XlingError(
@@ -83,12 +90,17 @@ class SelfTraining:
     def label(self, model: Model, fold: Sequence[list[str]]) -> list[Sentence]:
         """The selected sentences of a fold, with `model`'s labels."""
         sentences = [Sentence(tokens, language=model.language) for tokens in fold]
-        predicted = Tagger(model, model.language).predict(sentences, self.settings.select == "confidence")
+        predicted = Tagger(model, model.language).predict(sentences, confidence=True)
         chosen: Sequence[int] = range(len(fold))
-        if self.settings.select == "confidence":
+        if self.settings.select == "names":
+            names = {(i, span): span.confidence or 0 for i, spans in enumerate(predicted) for span in spans}
+            by_type = ({name: c for name, c in names.items() if name[1].label == own} for own in model.labels)
+            kept = {name for group in by_type for name in _surest(group, self.settings.keep)}
+            predicted = [[span for span in spans if (i, span) in kept] for i, spans in enumerate(predicted)]
+            chosen = [i for i in chosen if predicted[i]]
+        elif self.settings.select == "confidence":
             means = {i: fmean(s.confidence or 0 for s in spans) for i, spans in enumerate(predicted) if spans}
-            best = sorted(means, key=means.__getitem__, reverse=True)
-            chosen = sorted(best[: round(self.settings.keep * len(best))])
+            chosen = sorted(_surest(means, self.settings.keep))
         elif self.settings.select == "agreement":
             second = self._second()
             others = Tagger(second, model.language).predict(sentences)
@@ -101,8 +113,15 @@ class SelfTraining:
         """The model after `added`. It depends on nothing else, so a run can resume from its sentences."""
         if not added:
             return self.start
-        fit = retrain if self.afresh else adapt
-        return fit(self.start, [*self.labelled, *added], progress=self.progress)
+        if self.settings.select == "names":
+            added = [_only_names(sentence) for sentence in added]
+        if self.afresh:
+            return retrain(self.start, [*self.labelled, *added], progress=self.progress)
+        own = settings_of(self.start).crf
+        l2 = own.l2 + self.settings.hold * len(added)
+        weight = l2 / own.l2  # a person's labels count as much as they would in training
+        trusted = [structs.replace(sentence, weight=sentence.weight * weight) for sentence in self.labelled]
+        return adapt(self.start, [*trusted, *added], structs.replace(own, l2=l2), None, self.progress)
 
     def _second(self) -> Model:
         if self.second is None:
@@ -112,6 +131,16 @@ class SelfTraining:
             other = structs.replace(own, learner=learner, features=features, caseless=False)
             self.second = retrain(self.start, self.labelled, other, progress=self.progress)
         return self.second
+
+
+def _surest(confidences: Mapping[T, float], share: float) -> list[T]:
+    return sorted(confidences, key=confidences.__getitem__, reverse=True)[: ceil(share * len(confidences))]
+
+
+def _only_names(sentence: Sentence) -> Sentence:
+    """With every tag outside its names left open."""
+    inside = (i for span in sentence.spans for i in range(span.start, span.end))
+    return structs.replace(sentence, open_tokens=frozenset(range(len(sentence.tokens))).difference(inside))
 
 
 def _parts(spans: Sequence[Span], fields: slice) -> list[tuple]:

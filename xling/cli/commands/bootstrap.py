@@ -21,10 +21,11 @@ from xling.cli import options
 @click.option("--fold", type=click.IntRange(1), help="Sentences in a fold.  [default: 1000]")
 @click.option(
     "--select",
-    type=click.Choice(["none", "confidence", "agreement"]),
-    help="Which labelled sentences to keep.  [default: confidence]",
+    type=click.Choice(["names", "none", "confidence", "agreement"]),
+    help="Keep each type's surest names, or all sentences, the surest, or those agreed on.  [default: names]",
 )
-@click.option("--keep", type=float, help="The share to keep by confidence.  [default: 0.5]")
+@click.option("--keep", type=float, help="The share of names or sentences to keep.  [default: 0.5]")
+@click.option("--hold", type=float, help="How firmly an adapted CRF is held to its start.  [default: 0.05]")
 @click.option("--second", metavar="MODEL", help="The model that must agree, with --select agreement.")
 @options.seed
 @options.templates
