@@ -90,12 +90,7 @@ def explain(tagger: Tagger, text: str) -> list[Explanation]:
 def heaviest_features(model: Model, most: int = 15) -> dict[str, list[tuple[str, float]]]:
     """For each label, the features whose weight for one of its tags is furthest above that for any other."""
     head = model.heads[CASED]
-    weights = head.weights.astype(np.float32)
-    if head.trees is not None:  # a test is credited with what passing it changes
-        own = head.trees.select((head.trees.tests >= 0) & (head.trees.tests < len(weights)))
-        changes = head.trees.changes()[(head.trees.tests >= 0) & (head.trees.tests < len(weights))]
-        weights = np.zeros_like(weights)
-        np.add.at(weights, (own.tests, own.tags), changes)
+    weights = head.credits()
     heaviest = {}
     for number, label in enumerate(model.labels):
         tags = head.tags.label_of == number

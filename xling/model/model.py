@@ -30,6 +30,15 @@ class Head:
     trees: Trees | None = None
     """All of an AdaBoost model. Its `weights` then hold what its stumps say of each feature."""
 
+    def credits(self) -> np.ndarray:
+        """`weights`, or for trees what passing each feature's tests changes, wherever they stand."""
+        if self.trees is None:
+            return self.weights.astype(np.float32)
+        tests, credits = self.trees.tests, np.zeros(self.weights.shape, np.float32)
+        own = (tests >= 0) & (tests < len(credits))
+        np.add.at(credits, (tests[own], self.trees.tags[own]), self.trees.changes()[own])
+        return credits
+
 
 class Card(Struct, frozen=True, omit_defaults=True):
     """What the model's card says about where it came from."""

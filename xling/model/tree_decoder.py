@@ -1,7 +1,5 @@
 """Runs an AdaBoost head: stumps through the score table, deeper trees after it."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from xling.features.cells import cell_rows
@@ -10,7 +8,7 @@ from xling.model import greedy, scoring
 from xling.model.decoder import Decoder, Found
 from xling.model.model import Model
 from xling.model.tags import find_spans
-from xling.model.trees import NO_TEST, Test, explain_trees, fold_stumps
+from xling.model.trees import NO_TEST, fold_stumps
 from xling.simd import padded
 
 SHARPNESS = 0.5
@@ -68,20 +66,6 @@ class TreeDecoder(Decoder):
             return greedy.greedy(*common), scores
         cells = self._cell_starts, self._cell_rows, self._layout.table_slots, len(self.head.index)
         return greedy.greedy_with_trees(*common, (located, joints, *cells), self._leaves), scores
-
-    def explain(
-        self, types: np.ndarray, token: int, tag: int | None = None
-    ) -> Iterator[tuple[list[Test], float]]:
-        """`explain_trees` for one token of one sentence, and for `tag` or else the one that it gets."""
-        bounds, width = np.array([0, len(types)], np.int32), self._layout.table_slots
-        tags = self.tags_and_scores(types, bounds)[0].tolist()
-        located, joints = self.locate(types, bounds)
-        rows = set(joints[token].tolist())
-        for slot in np.flatnonzero(located[token, :width] >= 0):
-            cell = located[token, slot] * width + slot
-            rows.update(self._cell_rows[self._cell_starts[cell] : self._cell_starts[cell + 1]].tolist())
-        wanted = tags[token] if tag is None else tag
-        return explain_trees(self.trees, self.head.index, self.head.tags, rows, tags[:token], wanted)
 
 
 def _written(buffer: np.ndarray, at: int, items: np.ndarray) -> np.ndarray:

@@ -83,7 +83,7 @@ class Test(NamedTuple):
 def explain_trees(
     trees: Trees, index: FeatureIndex, tags: TagSet, rows: Container[int], left: Sequence[int], tag: int
 ) -> Iterator[tuple[list[Test], float]]:
-    """The tests on the way to each leaf that a token reaches, and its weight. These sum to the score of `tag`.
+    """The tests on the way to each leaf that a token reaches, and its weight. The sum is `tag`'s score.
 
     `rows` are the token's features, and `left` the tags of all tokens before it in the sentence.
     """

@@ -26,7 +26,7 @@ class TranslationReport:
 def word_weights(model: Model) -> Counter[str]:
     """How much each lower-cased source word can move a decision: the spread of its own features' weights."""
     index = model.heads[CASED].index
-    spread = np.ptp(model.heads[CASED].weights[: len(index.row_values)].astype(np.float32), axis=1)
+    spread = np.ptp(model.heads[CASED].credits()[: len(index.row_values)], axis=1)
     by_value = np.bincount(index.row_values, spread, index.value_count).tolist()
     weights: Counter = Counter()
     for kind in ("word", "lower"):
