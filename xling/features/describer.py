@@ -134,6 +134,8 @@ class Describer:
 
     def _key(self, token: str) -> str:
         key = lookup_key(token)
+        if key == "'":  # alone, it is a quotation mark
+            return '"'
         if "\n" in token or "\r" in token:  # `Vila-/seca` was cut at a hyphen of its own
             hyphenated = lookup_key("".join(token.split()))
             known = [self._language.readings, *(lexicon.rows for _, lexicon in self._lexicons)]

@@ -3,7 +3,7 @@
 import hashlib
 import heapq
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from xling.corpus.sentence import Sentence, fingerprint
@@ -44,7 +44,7 @@ def draw(
     They are the ones of lowest seeded hash, so a larger sample starts with the smaller one. A sentence
     that shares eight words in a row with `exclude` is left out, however it is cut or cased.
     """
-    held_out = {run for sentence in exclude for run in _runs(map(lookup_key, sentence.tokens))}
+    overlaps = overlap_test(exclude)
     heap: list[int] = []
     kept: dict[int, list[str]] = {}
     for tokens in sentences:
@@ -52,14 +52,24 @@ def draw(
         rank = -int.from_bytes(digest)
         if (len(heap) == count and rank < heap[0]) or rank in kept or len(tokens) > MOST_TOKENS:
             continue
-        shared = bytes(run in held_out for run in _runs(tokens))
-        if all(shared) or b"\1" * (_SHARED_WORDS - FEWEST_WORDS + 1) in shared:
+        if overlaps(tokens):
             continue
         kept[rank] = tokens
         heapq.heappush(heap, rank)
         if len(heap) > count:
             del kept[heapq.heappop(heap)]
     return [kept[rank] for rank in sorted(kept, reverse=True)]
+
+
+def overlap_test(exclude: Iterable[Sentence]) -> Callable[[list[str]], bool]:
+    """Tests whether a sentence shares eight words in a row, or all it has, with `exclude`, or is too short."""
+    held_out = {run for sentence in exclude for run in _runs(map(lookup_key, sentence.tokens))}
+
+    def overlaps(tokens: list[str]) -> bool:
+        shared = bytes(run in held_out for run in _runs(tokens))
+        return all(shared) or b"\1" * (_SHARED_WORDS - FEWEST_WORDS + 1) in shared
+
+    return overlaps
 
 
 def _runs(tokens: Iterable[str]) -> Iterator[int]:

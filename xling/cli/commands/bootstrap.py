@@ -7,7 +7,7 @@ from xling.cli import options
 
 
 @click.command()
-@click.argument("text", nargs=-1, required=True)
+@click.argument("text", nargs=-1)
 @options.model
 @options.output("The folder for the new model and the run's steps.")
 @click.option(
@@ -27,6 +27,18 @@ from xling.cli import options
 @click.option("--keep", type=float, help="The share of names or sentences to keep.  [default: 0.5]")
 @click.option("--hold", type=float, help="How firmly an adapted CRF is held to its start.  [default: 0.05]")
 @click.option("--second", metavar="MODEL", help="The model that must agree, with --select agreement.")
+@click.option(
+    "--teacher",
+    is_flag=False,
+    flag_value="FacebookAI/xlm-roberta-base",
+    metavar="[ENCODER]",
+    help="Learn from a multilingual encoder, by hub name or folder.  [default: FacebookAI/xlm-roberta-base]",
+)
+@click.option("--labels", type=options.PATH, help="Learn from another tagger's labels in this file.")
+@click.option(
+    "--sentences", type=click.IntRange(1), help="Sentences that the teacher labels.  [default: 30000]"
+)
+@click.option("--epochs", type=click.IntRange(1), help="Of the teacher's fine-tuning.  [default: 1]")
 @options.seed
 @options.templates
 @options.encoding
@@ -39,12 +51,15 @@ def command(
     dev: str | None,
     exclude: tuple[str, ...],
     second: str | None,
+    teacher: str | None,
+    labels: Path | None,
+    epochs: int | None,
     templates: Path | None,
     encoding: str | None,
     force: bool,
     **chosen: Any,
 ) -> None:
-    """Let a model learn from its own labels on raw TEXT. An interrupted run resumes."""
+    """Let a model learn from its own labels on raw TEXT, or from a teacher's. An interrupted run resumes."""
     from xling.features.templates import load_templates
     from xling.reports.curves import show_run
     from xling.reports.terminal import notes, progress_bars
@@ -55,21 +70,25 @@ def command(
     if templates:
         load_templates(templates)
     given = {name: value for name, value in chosen.items() if value is not None}
+    shared: dict[str, Any] = {
+        "labelled": labelled,
+        "dev": dev,
+        "exclude": exclude,
+        "encoding": encoding,
+        "force": force,
+    }
+    if not text and not labels:
+        raise click.UsageError("Missing argument 'TEXT...'.")
+    if teacher or labels:
+        if (teacher and labels) or second or given.keys() - {"sentences", "seed"}:
+            raise click.UsageError("Choose one of --teacher, --labels and the options of self-training.")
+        given["teacher"] = {"encoder": teacher or "", "epochs": epochs or 1}
+        return _teach(text, model, output, given, labels=labels, **shared)
+    if epochs or "sentences" in given:
+        raise click.UsageError("--sentences and --epochs need --teacher.")
     settings = convert(given, BootstrapSettings, "The options")
     with progress_bars() as progress:
-        run = bootstrap(
-            text,
-            model,
-            output,
-            settings,
-            labelled=labelled,
-            dev=dev,
-            exclude=exclude,
-            second=second,
-            encoding=encoding,
-            force=force,
-            progress=progress,
-        )
+        run = bootstrap(text, model, output, settings, second=second, progress=progress, **shared)
     show_run(run, dev, output / CURVE)
     if len(run.steps) <= settings.steps:
         notes.print(f"The text has sentences for only {len(run.steps) - 1} of {settings.steps} steps.")
@@ -78,3 +97,25 @@ def command(
     elif not run.chosen:
         notes.print("No step beat the starting model on dev, so that is the model saved.")
     notes.print(f"Wrote {output}, with each step's sentences. Next: xling evaluate DATA --model {output}")
+
+
+def _teach(text: tuple[str, ...], model: str, output: Path, given: dict[str, Any], **shared: Any) -> None:
+    from xling.reports.terminal import notes, progress_bars, results
+    from xling.settings import convert
+    from xling.transfer.teaching import TeachingSettings
+    from xling.transfer.teaching_run import teach
+
+    with progress_bars() as progress:
+        taught = teach(
+            text, model, output, convert(given, TeachingSettings, "The options"), progress=progress, **shared
+        )
+    if taught.scores and taught.difference:
+        before, after = taught.scores
+        results.print(
+            f"Typed F1 on dev: {before:.2f} before, {after:.2f} after (p = {taught.difference.p_value:.3f})"
+        )
+        if after < before:
+            notes.print("That is worse, so the starting model is the one saved.")
+    notes.print(
+        f"Wrote {output}, from {taught.sentences:,} sentences. Next: xling evaluate DATA --model {output}"
+    )
