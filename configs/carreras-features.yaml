@@ -3,7 +3,7 @@ learner: adaboost
 typed: false
 adaboost: {depth: 4, rounds: 1000}
 features:
-  - {template: word, at: &window [-3, -2, -1, 0, 1, 2, 3], min_count: 5}
+  - {template: word, at: &window [-3, -2, -1, 0, 1, 2, 3]}  # the paper keeps those seen about 5 times; all score better on dev
   - template: [word_type, initial_capital, all_capitals, all_digits, has_digit, has_dot, has_hyphen, alphanumeric,
                roman_numeral, initial, single_character, address]
     at: *window

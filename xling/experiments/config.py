@@ -82,8 +82,6 @@ class _Written(Settings, frozen=True, kw_only=True):
     """An experiment as it stands in its file."""
 
     title: str = ""
-    config: str | None = None
-    """A config of `xling train`, whose settings lie under `defaults`."""
     text: dict[str, Data] = field(default_factory=dict)
     """Raw text by language, for lexicons that name none."""
     lexicons: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -100,9 +98,12 @@ def read_experiment(config: str | Path, overrides: Iterable[str] = ()) -> Experi
     """Read and check a file or a bundled config. `overrides` are written `KEY=VALUE`, as after `--set`."""
     path = find_config(config)
     written = convert(read_yaml(path, overrides), _Written, path)
-    base = read_yaml(find_config(written.config)) if written.config else {}
-    shared = _merged(_merged(base, {"lexicons": _with_text(written, path)}), written.defaults)
+    shared = _merged({"lexicons": _with_text(written, path)}, written.defaults)
     rows = [_merged(_merged(shared, row), again) for again in written.repeat for row in written.rows]
+    rows = [
+        _merged(read_yaml(find_config(str(row.pop("config")))), row) if "config" in row else row
+        for row in rows
+    ]
     for row in rows:
         if isinstance(row.get("features"), list | str):
             row["features"] = [line for item in listed(row["features"]) for line in _lines(item, written)]

@@ -31,7 +31,7 @@ class AdaBoostSettings(Settings, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=100_000)] = 1000
     depth: Annotated[int, Meta(ge=1, le=MAX_DEPTH)] = 1
     """The most tests on the way to a leaf. 1 gives stumps."""
-    smoothing: Annotated[float, Meta(ge=1e-12, le=1)] = 1e-3
+    smoothing: Annotated[float, Meta(ge=1e-12, le=1)] = 3e-4
     """Added to the weight of each class in a leaf, out of a total of 1."""
     rate: Annotated[float, Meta(gt=0, le=1)] = 1.0
     """Each leaf's value is multiplied by this."""
@@ -87,16 +87,13 @@ def boost(
         sums = np.empty((2 ** (settings.depth - 1), 2, len(names) + 1), np.float32)
         drawn = chosen, factors, sample, names, sums, examples.cells_of, examples.examples_of
         for _ in range(min(1 + done // 5, _ROUNDS_PER_SAMPLE)):  # the first rounds move the weights most
-            tests, parents = loops.grow(settings.depth, SPLIT * settings.smoothing, places, weights, *drawn)
+            tests, parents = loops.grow(settings.depth, settings.smoothing, places, weights, *drawn)
             yield (
                 tests,
                 parents,
                 loops.reweigh(places, weights, len(tests), settings.smoothing, settings.rate),
             )
             done += 1
-
-
-SPLIT = 0.0
 
 
 def fit(task: Task, settings: AdaBoostSettings) -> Head:

@@ -2,7 +2,7 @@
 
 With W+ and W- the weights of a leaf's positive and negative examples, and e the smoothing:
 
-    a tree's splits minimise   Z = sum over leaves of sqrt(W+ * W-)
+    a tree's splits minimise   Z = sum over leaves of sqrt((W+ + e) * (W- + e))
     a leaf's value is          c = 1/2 * ln((W+ + e) / (W- + e))
     an example's weight becomes    w * exp(-y * c), normalised
 
@@ -22,7 +22,7 @@ _LEAST_GAIN = 1e-6
 
 @compiled
 def draw(weights: np.ndarray, threshold: float, offset: float) -> tuple[np.ndarray, np.ndarray]:
-    """Each example with chance min(1, weight / threshold), and one over that chance, to keep sums unbiased."""
+    """Each example with chance min(1, weight / threshold), and the inverse, which keeps sums unbiased."""
     chosen, factors = np.empty(len(weights), np.uint32), np.empty(len(weights), np.float32)
     size, credit = 0, offset * threshold
     for i in range(len(weights)):
@@ -43,11 +43,10 @@ def gather(chosen: np.ndarray, cells: Lists, tests: Lists, test_count: int) -> t
     for j in range(len(chosen)):
         for at in range(cell_starts[chosen[j]], cell_starts[chosen[j] + 1]):
             size += test_starts[cell_items[at] + 1] - test_starts[cell_items[at]]
-        starts[j + 1] = size
     items, numbers = np.empty(size, np.uint32), np.full(test_count, -1, np.int32)
     names = np.empty(test_count, np.int32)
     size = known = 0
-    for i in chosen:
+    for j, i in enumerate(chosen):
         for at in range(cell_starts[i], cell_starts[i + 1]):
             for k in range(test_starts[cell_items[at]], test_starts[cell_items[at] + 1]):
                 test = np.uint32(test_items[np.uint64(k)])
@@ -56,6 +55,7 @@ def gather(chosen: np.ndarray, cells: Lists, tests: Lists, test_count: int) -> t
                     known += 1
                 items[np.uint64(size)] = numbers[test]
                 size += 1
+        starts[j + 1] = size
     return (starts, items), names[:known]
 
 
