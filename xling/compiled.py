@@ -17,8 +17,8 @@ def compiled(function: Callable[..., Any], **options: Any) -> Any:
 
 
 def inlined(function: Callable[..., Any]) -> Any:
-    """Compile a small helper into its callers, where it costs no call and no reference counting."""
-    return compiled(function, inline="always")
+    """Compile a helper that allocates nothing into its callers, with no call and no reference counting."""
+    return compiled(function, forceinline=True, _nrt=False)
 
 
 def vectorised(function: Callable[..., Any]) -> Any:

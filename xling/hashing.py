@@ -24,6 +24,19 @@ def find_cell(table: np.ndarray, key: int) -> np.uint64:
     return cell
 
 
+@compiled
+def find_all(table: np.ndarray, keys: np.ndarray, ids: np.ndarray) -> None:
+    """Write each key's id, or -1. First probes have no branch, so that their reads from memory overlap."""
+    mask = np.uint64(len(table) - 1)
+    collided, count = np.empty(len(keys) + 1, np.uint32), 0
+    for i in range(len(keys)):
+        cell = (np.uint64(keys[i]) >> np.uint64(24)) & mask
+        ids[i], collided[count] = table[cell, 1], i
+        count += (table[cell, 0] != keys[i]) & (table[cell, 1] >= 0)
+    for i in collided[:count]:
+        ids[i] = table[find_cell(table, keys[i]), 1]
+
+
 def empty_table(keys: int) -> np.ndarray:
     """A table that stays at most half full with this many keys."""
     return np.full((2 << max(keys - 1, 1).bit_length(), 2), -1, np.int64)

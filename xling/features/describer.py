@@ -76,6 +76,7 @@ class Describer:
         self._lexicons = [
             (kind, lexicons[kind.setting.lexicon]) for kind in layout.kinds if kind.setting.lexicon
         ]
+        self._indexes = {_index_key(lexicon): lexicon for _, lexicon in self._lexicons}
         self._traits = dict.fromkeys(source_rules.connectors, CONNECTOR) | dict.fromkeys(QUOTES, QUOTE)
         self._functional = frozenset(source_rules.function_words)
         self._joint_kinds = np.array(layout.joint_kinds, np.int64)
@@ -99,7 +100,8 @@ class Describer:
                 if form not in forms:
                     forms[form] = list(map(str.lower, cased))
             cells.append(self._ids(kind, map(function, forms[form])))
-        cells += [self._rows(lexicon, written, readings) for _, lexicon in self._lexicons]
+        rows = {key: self._rows(lexicon, written, readings) for key, lexicon in self._indexes.items()}
+        cells += [rows[_index_key(lexicon)] for _, lexicon in self._lexicons]
         traits = map(self._traits_of, written, readings)
         kinds = len(cells)
         table = np.fromiter(chain(*cells, traits), np.int32, (kinds + 1) * len(tokens)).reshape(kinds + 1, -1)
@@ -114,7 +116,7 @@ class Describer:
 
     def read(self, tokens: Sequence[str]) -> tuple[list[str], list[str]]:
         """Each token's look-up key, and the source word that the model reads it as."""
-        written = [t if t.isascii() and t.isalnum() else self._key(t) for t in tokens]
+        written = [t if t.isalnum() and t.isascii() else self._key(t) for t in tokens]
         if self._caseless:
             written = [self._usual_case(word.lower()) for word in written]
         return written, list(map(self._language.read, written)) if self._language.readings else written
@@ -154,21 +156,22 @@ class Describer:
         return word
 
     def _rows(self, lexicon: Lexicon, written: list[str], readings: list[str]) -> list[int]:
-        """Each word's row in a lexicon, or -1."""
-        rows, aliases = lexicon.rows, lexicon.aliases
-        own = lexicon.language == self.code
-        first = map(rows.get, written) if own else map(aliases.get if aliases else rows.get, readings)
-
-        def second(word: str, reading: str) -> int:
-            row = aliases.get(reading) if own else rows.get(reading)
-            if row is None and not word.islower():
-                row = rows.get(
-                    word, rows.get(word.capitalize(), rows.get((word if own else reading).lower()))
-                )
-            return -1 if row is None else row
-
+        """Each word's row in a lexicon, or -1. A word that it lacks is tried with fewer capitals."""
+        rows, aliases = lexicon.rows.get, lexicon.aliases.get
+        words = written if lexicon.language == self.code else readings
+        if not lexicon.aliases:
+            found = map(rows, words)
+        elif lexicon.language == self.code:
+            found = map(rows, words, map(aliases, readings))
+        else:
+            found = map(aliases, readings, map(rows, words))
         return [
-            second(w, r) if row is None else row for row, w, r in zip(first, written, readings, strict=True)
+            row
+            if row is not None
+            else -1
+            if word.islower()
+            else rows(word.title() if word.isupper() else word.lower(), -1)
+            for row, word in zip(found, words, strict=True)
         ]
 
     def _ids(self, kind: Kind, values: Iterable[str | None]) -> Iterable[int]:
@@ -199,6 +202,11 @@ class Describer:
             scales.append(kind.setting.scale / VECTOR_LENGTH)
         joined = map(np.concatenate, (starts, ids, vectors, dimension_ids))
         return np.array(places, np.int64).reshape(-1, 4), *joined, np.array(scales, np.float32)
+
+
+def _index_key(lexicon: Lexicon) -> tuple[int, int, str | None]:
+    """The same for lexicons that share their words, as vectors and their clusters do."""
+    return id(lexicon.rows), id(lexicon.aliases) if lexicon.aliases else 0, lexicon.language
 
 
 @compiled

@@ -42,7 +42,7 @@ class FeatureIndex:
         """The hash table from a joint feature's key to its row."""
         rows = np.arange(len(self.row_slots), len(self))
         entries = np.column_stack([keys_of(self.joint_features), rows])
-        table: np.ndarray = insert_all(empty_table(len(rows)), entries)
+        table: np.ndarray = insert_all(empty_table(2 * len(rows)), entries)
         return table
 
     @cached_property

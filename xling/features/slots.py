@@ -4,7 +4,7 @@ import numpy as np
 
 from xling.compiled import compiled, inlined
 from xling.features.layout import FIRST_NAMED_CODE, NAMED_SLOTS
-from xling.hashing import find_cell, mix
+from xling.hashing import find_all, mix
 
 CAPITAL, CONNECTOR, QUOTE, SOME_LOWER, SOME_UPPER, FOREIGN, NATIVE = (1 << bit for bit in range(7))
 """Traits of a word type. A foreign word exists only in the source language, and a native one not there."""
@@ -18,7 +18,7 @@ _LONGEST_TITLE = 10  # tokens between quotes
 
 @inlined
 def _type_at(types: np.ndarray, i: int, start: int, end: int) -> int:
-    return types[i] if start <= i < end else EDGE_TYPE
+    return types[np.uint64(i)] if start <= i < end else EDGE_TYPE
 
 
 @compiled
@@ -37,8 +37,9 @@ def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.
     for s in range(len(bounds) - 1):
         start, end = bounds[s], bounds[s + 1]
         for slot, code in enumerate(codes):
-            for i in range(start, end if code < FIRST_NAMED_CODE else start):
-                located[i, slot] = _type_at(types, i + code, start, end)
+            if code < FIRST_NAMED_CODE:
+                for i in range(start, end):
+                    located[np.uint64(i), slot] = _type_at(types, i + code, start, end)
         first = start
         while first < end:
             trait = traits[types[first]]
@@ -73,28 +74,16 @@ def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.
     return located
 
 
-@inlined
-def _joint_key(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, i: int, j: int) -> int:
-    """A hash of joint j's values at token i, or 0 if one is absent."""
-    key = mix(1, j)
-    for p in range(joints.shape[1]):
-        if joints[j, p, 0] < 0:
-            break
-        word = located[i, joints[j, p, 1]]
-        value = parts[word, joints[j, p, 0]] if word >= 0 else ABSENT
-        if value < 0:
-            key = 0
-            break
-        key = mix(key, value)
-    return key
-
-
 @compiled
 def joint_keys(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, j: int) -> np.ndarray:
-    """The key of joint j at every token."""
-    keys = np.empty(len(located), np.int64)
-    for i in range(len(located)):
-        keys[i] = _joint_key(located, parts, joints, i, j)
+    """A hash of joint j's values at every token, or 0 where one is absent."""
+    keys = np.full(len(located), mix(1, j), np.int64)
+    for p in range(joints.shape[1]):
+        kind, slot = np.uint64(joints[j, p, 0]), np.uint64(joints[j, p, 1])
+        for i in range(len(located) if joints[j, p, 0] >= 0 else 0):
+            word = located[i, slot]
+            value = parts[np.uint32(max(word, 0)), kind]
+            keys[i] = mix(keys[i], value) * ((word | value >= 0) & (keys[i] != 0))
     return keys
 
 
@@ -114,7 +103,5 @@ def joint_rows(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, table
     """The weight row of each joint at each token, or -1; shape (tokens, joints)."""
     rows = np.empty((len(located), len(joints)), np.int32)
     for j in range(len(joints)):
-        for i in range(len(located)):
-            key = _joint_key(located, parts, joints, i, j)
-            rows[i, j] = table[find_cell(table, key), 1] if key else -1
+        find_all(table, joint_keys(located, parts, joints, j), rows[:, j])
     return rows

@@ -55,7 +55,9 @@ class Likelihood:
             """Expected tags minus right ones."""
             nonlocal loss, move_gradient
             at = block.tokens
-            scores = scoring.token_scores(self._table, encoded.located[at], weights, encoded.joint_rows[at])
+            scores = scoring.token_scores(
+                self._table, encoded.located[at], weights, encoded.joint_rows[at], 0
+            )
             free = chain.forward_backward(scores, block.bounds, links)
             loss += free.log_totals @ block.weights
             move_gradient += chain.expected_moves(free, block.bounds, block.weights)

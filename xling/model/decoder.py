@@ -9,7 +9,7 @@ from xling.features.describer import Described
 from xling.model import chain, scoring
 from xling.model.model import Model
 from xling.model.tags import find_spans
-from xling.simd import padded
+from xling.simd import LANES, padded
 from xling.text.tokeniser import Tokens
 from xling.text.word_types import WordTypes
 
@@ -32,17 +32,20 @@ class Decoder:
         self.head = model.heads[head]
         self.describer = model.describer(head, self.head.index, language)
         self.links = chain.chain_links(self.head.tags, self.head.transitions, constrained)
-        self.weights = padded(self.head.weights)
+        weights = self.head.weights.astype(np.float32)
+        # Only differences between tags matter to a CRF, so O is left out where that saves a whole lane group.
+        self._skipped = int(weights.shape[1] % LANES == 1 and self.head.trees is None)
+        self.weights = padded(weights[:, 1:] - weights[:, :1] if self._skipped else weights)
         self._layout = self.head.index.layout
         self._capacity = min(
-            _MAX_TYPES, _MAX_TABLE_BYTES // (self._layout.table_slots * self.links[0].nbytes)
+            _MAX_TYPES, _MAX_TABLE_BYTES // (self._layout.table_slots * self.weights.shape[1] * 4)
         )
         self._forget(0)
 
     def _forget(self, room: int) -> None:
         rows = max(self._capacity, room + 1)
         self._types = WordTypes(first_id=slots.EDGE_TYPE + 1)
-        self._table = np.empty((rows, self._layout.table_slots, self.links.shape[1]), np.float32)
+        self._table = np.empty((rows, self._layout.table_slots, self.weights.shape[1]), np.float32)
         self._parts = np.empty((rows, len(self._layout.joint_kinds)), np.int32)
         self.traits = np.empty(rows, np.uint8)
         self._learn([], slots.EDGE_TYPE)
@@ -72,9 +75,9 @@ class Decoder:
         )
 
     def scores(self, types: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-        """The score of each tag at each token, before transitions."""
+        """The score of each tag at each token, before transitions, up to a constant for the token."""
         located, joints = self.locate(types, bounds)
-        scores: np.ndarray = scoring.token_scores(self._table, located, self.weights, joints)
+        scores: np.ndarray = scoring.token_scores(self._table, located, self.weights, joints, self._skipped)
         return scores
 
     def decode(self, types: np.ndarray, bounds: np.ndarray, confidence: bool) -> Found:

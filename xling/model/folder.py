@@ -24,7 +24,7 @@ from xling.model.card import card_text
 from xling.model.model import CASED, Card, Model
 from xling.model.storage import Arrays, checked, head_from_arrays, head_to_arrays, packed, unpacked
 from xling.model.tags import MAX_LABELS, TagSet
-from xling.representations.arrays import lexicon_from_arrays, lexicon_to_arrays
+from xling.representations.arrays import Shared, lexicon_from_arrays, lexicon_to_arrays
 
 FORMAT_VERSION = 1
 MANIFEST, CARD = "manifest.json", "README.md"
@@ -97,9 +97,10 @@ def load_model(name: str | Path) -> Model:
         )
         if not {model.source, model.language} <= model.languages.keys() or CASED not in manifest.heads:
             raise ValueError("the manifest names other languages or weights")
+    shared: Shared = {}
     for lexicon in manifest.lexicons:
         with _arrays(folder, f"lexicon-{lexicon}", manifest) as arrays:
-            model.lexicons[lexicon] = lexicon_from_arrays(arrays)
+            model.lexicons[lexicon] = lexicon_from_arrays(arrays, shared)
     for head, settings in manifest.heads.items():
         layout, tags = Layout(settings.features, model.lexicons), TagSet(model.labels, settings.scheme)
         with _arrays(folder, head, manifest) as arrays:

@@ -25,6 +25,6 @@ def routes(
             native += trait & NATIVE > 0
         # One word in capitals is an acronym; a stray `km` or `d'` does not give a headline its case back.
         no_case = (lower > 0 and upper == 0) or (upper > 1 and 8 * lower < upper)
-        flags[s] = possible & (NO_CASE * no_case | SOURCE_LANGUAGE * (foreign > 2 * native))
+        flags[s] = possible & (NO_CASE * no_case | SOURCE_LANGUAGE * (foreign > 2 * native + 1))
         unusual |= flags[s] > 0
     return flags, unusual

@@ -9,7 +9,9 @@ Rows are padded to a multiple of `LANES`.
 import numpy as np
 
 from xling.compiled import compiled, inlined
-from xling.simd import LANES, add, load, multiply, splat, store
+from xling.simd import LANES, add, load, multiply, prefetch, splat, store
+
+_AHEAD = 8  # tokens whose table rows are on their way from memory
 
 
 @inlined
@@ -52,21 +54,26 @@ def exchange(
 
 @compiled
 def token_scores(
-    table: np.ndarray, located: np.ndarray, weights: np.ndarray, joint_rows: np.ndarray
+    table: np.ndarray, located: np.ndarray, weights: np.ndarray, joint_rows: np.ndarray, skipped: int
 ) -> np.ndarray:
-    """Shape (tokens, width)."""
+    """Shape (tokens, padded tags). The first `skipped` tags are not in the table, and score 0."""
     _, slots, width = table.shape
-    scores = np.empty((len(located), width), np.float32)
+    stride = width + LANES * (skipped > 0)
+    scores = np.zeros((len(located), stride), np.float32)
     for i in range(len(located)):
+        if i + _AHEAD < len(located):
+            for k in range(0, slots * width, 2 * LANES):
+                prefetch(table, max(located[i + _AHEAD, 0], 0) * slots * width + k)
+        # An absent row is multiplied by 0: a branch here could not be predicted.
         for k in range(0, width, LANES):
             total = splat(0)
             for slot in range(slots):
-                if located[i, slot] >= 0:
-                    total = add(total, load(table, (located[i, slot] * slots + slot) * width + k))
-            for j in range(joint_rows.shape[1]):
-                if joint_rows[i, j] >= 0:
-                    total = add(total, load(weights, joint_rows[i, j] * width + k))
-            store(scores, i * width + k, total)
+                row = load(table, (max(located[i, slot], 0) * slots + slot) * width + k)
+                total = add(total, multiply(row, splat(located[i, slot] >= 0)))
+            for j in range(joint_rows.shape[1] if len(weights) else 0):
+                row = load(weights, max(joint_rows[i, j], 0) * width + k)
+                total = add(total, multiply(row, splat(joint_rows[i, j] >= 0)))
+            store(scores, i * stride + skipped + k, total)
     return scores
 
 

@@ -60,7 +60,7 @@ class TreeDecoder(Decoder):
     def tags_and_scores(self, types: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each token's tag, and the score of every tag after those chosen: minus infinity if illegal."""
         located, joints = self.locate(types, bounds)
-        scores = scoring.token_scores(self._table, located, self.weights, joints)
+        scores = scoring.token_scores(self._table, located, self.weights, joints, 0)
         common = scores, bounds, self.links, self._history, self.trees.offsets
         if not self._has_trees:
             return greedy.greedy(*common), scores

@@ -9,6 +9,8 @@ from xling.errors import XlingError
 from xling.representations.lexicon import Lexicon
 
 _END = "\0"
+Shared = dict[tuple[bytes, bytes], dict[str, int]]
+"""Word indexes already built, so that lexicons over the same words have one between them."""
 
 
 def lexicon_to_arrays(lexicon: Lexicon) -> dict[str, np.ndarray]:
@@ -26,8 +28,9 @@ def lexicon_to_arrays(lexicon: Lexicon) -> dict[str, np.ndarray]:
     return arrays if lexicon.vectors is None else arrays | {"vectors": lexicon.vectors}
 
 
-def lexicon_from_arrays(arrays: Mapping[str, np.ndarray]) -> Lexicon:
+def lexicon_from_arrays(arrays: Mapping[str, np.ndarray], shared: Shared | None = None) -> Lexicon:
     """The lexicon in `arrays`. Raises `XlingError` unless compiled code can safely follow its indices."""
+    shared = {} if shared is None else shared
     try:
         values = _unpack(arrays, "values")
         starts, ids = _array(arrays, "value_starts", np.int32), _array(arrays, "value_ids", np.int32)
@@ -39,8 +42,8 @@ def lexicon_from_arrays(arrays: Mapping[str, np.ndarray]) -> Lexicon:
         if (values or len(starts) > 1) and size != len(starts) - 1:
             raise ValueError("the values and the vectors differ in number")
         language, origin = _unpack(arrays, "about")
-        rows = _mapping(arrays, "words", "word_rows", size)
-        aliases = _mapping(arrays, "aliases", "alias_rows", size)
+        rows = _mapping(arrays, "words", "word_rows", size, shared)
+        aliases = _mapping(arrays, "aliases", "alias_rows", size, shared)
     except (KeyError, ValueError) as error:
         raise XlingError(f"A stored lexicon is damaged ({error}).") from error
     return Lexicon(rows, values, starts, ids, vectors, language or None, aliases, origin)
@@ -73,10 +76,15 @@ def _array(arrays: Mapping[str, np.ndarray], name: str, dtype: type, dimensions:
     return np.ascontiguousarray(array)
 
 
-def _mapping(arrays: Mapping[str, np.ndarray], keys: str, rows: str, size: int) -> dict[str, int]:
+def _mapping(
+    arrays: Mapping[str, np.ndarray], keys: str, rows: str, size: int, shared: Shared
+) -> dict[str, int]:
     indices = _array(arrays, rows, np.int32)
     _check_range(indices, size, rows)
-    return dict(zip(_unpack(arrays, keys), indices.tolist(), strict=True))
+    content = arrays[keys].tobytes(), indices.tobytes()
+    if content not in shared:
+        shared[content] = dict(zip(_unpack(arrays, keys), indices.tolist(), strict=True))
+    return shared[content]
 
 
 def _check_range(indices: np.ndarray, size: int, name: str) -> None:

@@ -12,12 +12,13 @@ _SAME = str.maketrans(
     | {"ŀ": "l·", "Ŀ": "L·", "…": "...", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi"}
 )
 _GEMINATE = re.compile(r"(?<=[^\W\d_][lL])(?:\.|··)(?=[lL][aeiouàèéíòóú])", re.IGNORECASE)
+_PLAIN = re.compile(r"[0-9A-Za-zÀ-ÿ'-]+").fullmatch
 _LINE_BREAK = re.compile(r"-\s+(.)")
 
 
 def lookup_key(token: str) -> str:
     """NFC, with one apostrophe, one double quote, one hyphen and one `l·l`, and a wrapped word rejoined."""
-    if token.isalnum() and token.isascii():
+    if _PLAIN(token):
         return token
     key = _GEMINATE.sub("·", unicodedata.normalize("NFC", token).translate(_SAME))
     return _LINE_BREAK.sub(_rejoin, key) or token
