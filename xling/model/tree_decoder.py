@@ -11,7 +11,8 @@ from xling.model.tags import find_spans
 from xling.model.trees import NO_TEST, fold_stumps
 from xling.simd import padded
 
-SHARPNESS = 0.5
+_STUMP_SHARPNESS, _TREE_SHARPNESS = 0.65, 0.25
+"""Boosting inflates scores. These factors fit confidences to precision on CoNLL-2002 dev at 1,000 rounds."""
 
 
 class TreeDecoder(Decoder):
@@ -53,8 +54,9 @@ class TreeDecoder(Decoder):
         spans = find_spans(tags, bounds, tag_set.label_of, tag_set.can_start)
         if not confidence:
             return Found(spans, None)
+        sharpness = _TREE_SHARPNESS if self._has_trees else _STUMP_SHARPNESS
         return Found(
-            spans, greedy.span_confidences(scores, bounds, tags, spans, tag_set.can_start, SHARPNESS)
+            spans, greedy.span_confidences(scores, bounds, tags, spans, tag_set.can_start, sharpness)
         )
 
     def tags_and_scores(self, types: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
