@@ -15,12 +15,12 @@ from scipy import sparse
 from sklearn.ensemble import AdaBoostClassifier
 
 from xling.corpus.load import load_sentences
-from xling.corpus.sentence import Sentence
+from xling.corpus.sentence import Sentence, Span
 from xling.features.encoding import encode_and_extend
 from xling.features.index import FeatureIndex
 from xling.features.layout import Layout
 from xling.learners.adaboost import Examples, boost
-from xling.learners.training import TrainSettings, read_settings, train
+from xling.learners.training import UNTYPED, TrainSettings, read_settings, train
 from xling.model.model import CASED
 from xling.model.tagger import Tagger
 
@@ -45,7 +45,7 @@ def stump_rounds(sentences: list[Sentence], settings: TrainSettings) -> None:
     encoded, _ = encode_and_extend(sentences, FeatureIndex(layout), partial(model.describer, CASED))
     tags = model.heads[CASED].tags
     gold = tags.encode(
-        [Sentence(s.tokens, [type(e)(e.start, e.end, tags.labels[0]) for e in s.spans]) for s in sentences]
+        [Sentence(s.tokens, [Span(e.start, e.end, UNTYPED) for e in s.spans]) for s in sentences]
     )
     examples = Examples(encoded, gold, len(tags), layout.history)
     by_cell = as_matrix(examples.tests, examples.test_count)
@@ -56,12 +56,9 @@ def stump_rounds(sentences: list[Sentence], settings: TrainSettings) -> None:
     peer = (
         seconds(lambda: AdaBoostClassifier(n_estimators=PEER_ROUNDS).fit(matrix, gold == 1))[0] / PEER_ROUNDS
     )
-    print(
-        f"| One stump round, {len(gold):,} tokens, {matrix.shape[1]:,} features | ms | Speed-up |\n| --- | ---: | ---: |"
-    )
-    print(
-        f"| scikit-learn's AdaBoostClassifier | {1000 * peer:.0f} | 1 |\n| xling | {1000 * ours:.2f} | {peer / ours:.0f} |\n"
-    )
+    print(f"| One stump round, {len(gold):,} tokens, {matrix.shape[1]:,} features | ms | Speed-up |")
+    print(f"| --- | ---: | ---: |\n| scikit-learn's AdaBoostClassifier | {1000 * peer:.0f} | 1 |")
+    print(f"| xling | {1000 * ours:.2f} | {peer / ours:.0f} |\n")
 
 
 def main() -> None:

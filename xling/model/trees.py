@@ -37,7 +37,7 @@ class Trees(NamedTuple):
 
     def select(self, keep: np.ndarray) -> "Trees":
         """The leaves where `keep` is true, which must be whole trees."""
-        return self._make([*(array[keep] for array in self[:-1]), self.offsets])
+        return Trees._make([*(array[keep] for array in self[:-1]), self.offsets])
 
     def owners(self) -> np.ndarray:
         """For each leaf, the position of its tree's first."""

@@ -41,7 +41,7 @@ def print_curves(curves: Curves, measure: str) -> None:
 
 
 def save_curves(panels: Mapping[str, tuple[Curves, str]], path: Path) -> None:
-    """Write a picture with a panel of curves and their measure for each title. It ends in one of `PICTURES`."""
+    """Write one of `PICTURES`, with a panel of curves and their measure for each title."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(6 * len(panels), 4), layout="constrained")

@@ -17,7 +17,7 @@ def columns(rows: Sequence[Result]) -> tuple[dict[str, list[str]], dict[str, lis
     """The text columns and the number columns of the main table, without those that say nothing."""
     languages = {row.test: row.lang for row in rows}
     by_language = len(set(languages.values()) - {None}) == len(languages)
-    about = {
+    about: dict[str, list[str | None]] = {
         "Learner": [row.learner for row in rows],
         "Dictionary": [row.dictionary for row in rows],
         "Selection": [row.selection for row in rows],
@@ -101,8 +101,8 @@ def _filled(title: str, text: dict[str, list[str]], numbers: dict[str, list[str]
         column.no_wrap = all(len(cell) < 10 for cell in cells) and " " not in str(column.header).removesuffix(
             " CI"
         )
-    for cells in zip(*text.values(), *numbers.values(), strict=True):
-        shown.add_row(*map(printable, cells))
+    for line in zip(*text.values(), *numbers.values(), strict=True):
+        shown.add_row(*map(printable, line))
     return shown
 
 

@@ -154,10 +154,9 @@ def _advance(
                 file.writelines(map(conll_text, new))
         scores = score([s.spans for s in dev], Tagger(model_after(step)).predict(dev)) if dev else None
         entities = sum(len(sentence.spans) for sentence in new)
-        both = (scores.typed, scores.untyped) if scores else (None, None)
-        run.steps.append(
-            Step(step, len(new), entities, *both, checksum(work / _step_file(step)) if step else "")
-        )
+        typed, untyped = (scores.typed, scores.untyped) if scores else (None, None)
+        written = checksum(work / _step_file(step)) if step else ""
+        run.steps.append(Step(step, len(new), entities, typed, untyped, written))
         run.chosen = run.curve.index(max(run.curve)) if dev else step
         with atomic_text(work / RECORD) as file:
             file.write(msgspec.json.format(msgspec.json.encode(run), indent=1).decode() + "\n")

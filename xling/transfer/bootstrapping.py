@@ -30,7 +30,7 @@ class BootstrapSettings(Settings, frozen=True, kw_only=True):
     fold: Annotated[int, Meta(ge=1, le=10_000_000)] = 1000
     """Sentences tagged in each step."""
     select: Literal["names", "none", "confidence", "agreement"] = "names"
-    """The paper's ways keep whole sentences. `names` keeps the surest names of each type, and no other tag."""
+    """The paper's ways keep whole sentences. `names` keeps each type's surest names, and no other tag."""
     keep: Annotated[float, Meta(gt=0, le=1)] = 0.5
     """The share to keep of each type's names, or by `confidence` of the sentences with names."""
     hold: Annotated[float, Meta(ge=0, le=1000)] = 0.05

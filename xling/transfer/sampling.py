@@ -62,7 +62,7 @@ def draw(
 
 
 def overlap_test(exclude: Iterable[Sentence]) -> Callable[[list[str]], bool]:
-    """Tests whether a sentence shares eight words in a row, or all it has, with `exclude`, or is too short."""
+    """Tests if a sentence is too short, or shares eight words in a row (or all it has) with `exclude`."""
     held_out = {run for sentence in exclude for run in _runs(map(lookup_key, sentence.tokens))}
 
     def overlaps(tokens: list[str]) -> bool:
