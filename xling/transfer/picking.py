@@ -19,10 +19,13 @@ POOL = 50_000
 _REPEAT = 0.25  # what a name is still worth each time that it has been picked
 
 
-def most_useful(tagger: Tagger, sentences: Sequence[Sentence], count: int) -> list[int]:
+def most_useful(
+    tagger: Tagger, sentences: Sequence[Sentence], count: int, length_cost: float = 0.25
+) -> list[int]:
     """The indices of up to `count` sentences, best first: uncertain, rich in names, and unlike each other.
 
     A name is worth the chance that the model has it wrong, more if it is common, and less once picked.
+    A sentence costs its length to the power `length_cost`.
     """
     doubts = [
         {tuple(sentence.tokens[s.start : s.end]): 1 - (s.confidence or 0) for s in spans}
@@ -32,7 +35,8 @@ def most_useful(tagger: Tagger, sentences: Sequence[Sentence], count: int) -> li
 
     def cost(i: int) -> float:
         return (
-            -sum(doubt * worth[name] for name, doubt in doubts[i].items()) / len(sentences[i].tokens) ** 0.25
+            -sum(doubt * worth[name] for name, doubt in doubts[i].items())
+            / len(sentences[i].tokens) ** length_cost
         )
 
     heap = [(cost(i), i) for i in range(len(sentences))]

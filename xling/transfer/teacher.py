@@ -22,7 +22,7 @@ from xling.transfer.teacher_labels import Labels, sentence_checksum
 
 _WINDOW = 250  # subwords that the encoder sees at once; a longer sentence is cut
 _WORD_PIECES = 12
-_LABELLING_BATCH = 16_000  # subwords
+_LABELLING_BATCH = 3000  # subwords
 _SECONDS_BETWEEN_CHECKPOINTS = 300
 _NEARLY_SURE = 0.95
 
@@ -98,7 +98,7 @@ class Teacher:
                 self._save(path, learned, {} if finished else optimiser.state, step + 1)
                 saved = time.monotonic()
         progress(f"Fine-tuning teacher {seed + 1} of {settings.members}", 1, 1)
-        return network.eval()
+        return network.eval().to(torch.bfloat16 if self._half else torch.float32)
 
     def label(self, sentences: Sequence[list[str]]) -> list[Labels]:
         """The best legal tags of each sentence, with the doubtful ones marked."""

@@ -25,13 +25,14 @@ from xling.settings import Settings
 from xling.text.decoding import read_lines
 from xling.text.raw import raw_sentences
 from xling.transfer.picking import most_useful
-from xling.transfer.sampling import sample_sentences
+from xling.transfer.sampling import draw
 from xling.transfer.teacher import Teacher, TeacherSettings
 from xling.transfer.teacher_labels import Labels, encode_labels, labelled, read_labels, sentence_checksum
 from xling.transfer.word_by_word import word_by_word
 
 _CHUNK = 1000  # sentences labelled between two saves
-_POOL = 10  # sentences drawn for each one that the teacher labels
+_POOL = 6  # sentences drawn for each one that the teacher labels
+_LENGTH_COST = 0.5  # the teacher's time grows with length, but short sentences teach little context
 _WITHOUT_TEXT = re.compile(r"\s*\[\s*\d+\s*[,\]]")
 
 
@@ -72,8 +73,15 @@ def ask_teacher(
     folder = cache_folder() / "teachers" / content_key(settings.teacher, data_digest(corpus))[:24]
     teacher = Teacher(settings.teacher, sorted({span.label for s in corpus for span in s.spans}), folder)
     rules, count = model.languages[model.language].rules, settings.sentences
-    pool = sample_sentences(paths, rules, _POOL * count, exclude, settings.seed, encoding, progress)
-    chosen = [pool[i] for i in most_useful(Tagger(model), [Sentence(tokens) for tokens in pool], count)]
+    share = -(-_POOL * count // min(len(paths), _POOL))  # so that one large file does not crowd out the rest
+    samples = (draw(raw_sentences([path], rules, encoding), share, exclude, settings.seed) for path in paths)
+    progress("Choosing sentences", 0, None)
+    pool = draw(chain.from_iterable(samples), _POOL * count, seed=settings.seed + 1)
+    if not pool:
+        raise XlingError(f"{', '.join(map(str, paths))}: there is no new sentence of four words or more.")
+    best = most_useful(Tagger(model), [Sentence(tokens) for tokens in pool], count, _LENGTH_COST)
+    chosen = [pool[i] for i in best]
+    progress("Choosing sentences", 1, 1)
     known = {key: row for path in folder.glob("labels-*.jsonl") for key, row in read_labels(path).items()}
     if missing := [tokens for tokens in chosen if sentence_checksum(tokens) not in known]:
         teacher.fit(corpus, progress)

@@ -56,8 +56,8 @@ def language_through(
 ) -> Language:
     """How to read the dictionary's target language as its source.
 
-    A word takes one source, since a sum would count the evidence twice: the first in the dictionary that
-    has it as main translation, or else the first that has it at all. `people` are not translated.
+    A word takes one source, since a sum would count the evidence twice: the commonest in `counts`, or
+    among equals the first that has it as main translation. `people` are not translated.
     """
     names = set(people)
     sources: dict[str, list[Entry]] = defaultdict(list)
@@ -65,9 +65,11 @@ def language_through(
     for entry in sorted(dictionary.entries, key=lambda entry: main[entry.source] is not entry):
         if entry.source not in names:
             sources[lookup_key(entry.target)].append(entry)
-    readings = {
-        word: lookup_key(_commonest(entries, main, counts).source) for word, entries in sources.items()
-    }
+
+    def frequency(entry: Entry) -> int:
+        return sum(counts.get(form, 0) for form in {entry.source, entry.source.capitalize()})
+
+    readings = {word: lookup_key(max(entries, key=frequency).source) for word, entries in sources.items()}
     for word, full in plain_language(rules).readings.items():
         readings.setdefault(word, readings.get(full, full))
     for word in main:
@@ -83,15 +85,3 @@ def language_through(
     )
     about = " ".join(filter(None, [f"{dictionary.name}.", dictionary.method, dictionary.terms]))
     return Language(rules, needed, about, "".join(lines))
-
-
-def _commonest(entries: list[Entry], main: Mapping[str, Entry], counts: Mapping[str, int]) -> Entry:
-    """The first entry, unless a further translation of a far commoner word outweighs it."""
-
-    def weight(entry: Entry) -> float:
-        count = (
-            counts.get(entry.source, 0) + counts.get(entry.source.capitalize(), 0) * entry.source.islower()
-        )
-        return count * (1.0 if main[entry.source] is entry else 0.1)
-
-    return entries[0] if len(entries) == 1 else max(entries, key=weight)
