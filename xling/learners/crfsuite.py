@@ -1,11 +1,13 @@
 """The reference learner: python-crfsuite trains, and its weights are read from its binary model."""
 
+import ctypes
+import os
 import struct
 import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from msgspec import Meta
@@ -23,10 +25,16 @@ _NEVER = -1e3  # the score of moving to or from a tag that the training data lac
 class CrfsuiteSettings(Settings, frozen=True):
     """The `crfsuite:` block, with CRFsuite's own names."""
 
+    algorithm: Literal["lbfgs", "l2sgd"] = "lbfgs"
+    """An iteration of `l2sgd` is a pass of stochastic gradient descent, and far fewer are needed."""
     c1: Annotated[float, Meta(ge=0)] = 0.0
     c2: Annotated[float, Meta(ge=0)] = 1.0
     iterations: Annotated[int, Meta(ge=1)] = 100
     possible_states: bool = False
+
+    def __post_init__(self) -> None:
+        if self.algorithm == "l2sgd" and (self.c1 or not self.c2):
+            raise ValueError("l2sgd needs c1 to be 0, and c2 to be more")
 
 
 def items(encoded: Encoded) -> Iterator[list[Any]]:
@@ -54,13 +62,12 @@ def train_file(task: Task, settings: CrfsuiteSettings, path: Path) -> None:
 
     if task.start or any(is_partial(sentence) or sentence.weight != 1 for sentence in task.sentences):
         raise XlingError("CRFsuite needs fully labelled sentences of equal weight. Use --learner crf.")
-    trainer = Trainer()
+    trainer = Trainer(settings.algorithm, {"c1": settings.c1} if settings.c1 else None)
     tags = task.tags.encode(task.sentences).astype(str).tolist()
     for sentence, (start, end) in zip(items(task.encoded), pairwise(task.encoded.bounds), strict=True):
         trainer.append(sentence, tags[start:end])
     trainer.set_params(
         {
-            "c1": settings.c1,
             "c2": settings.c2,
             "max_iterations": settings.iterations,
             "feature.possible_transitions": True,
@@ -68,6 +75,7 @@ def train_file(task: Task, settings: CrfsuiteSettings, path: Path) -> None:
             "feature.minfreq": -1e9,  # compared with a sum of values, which dense vectors make negative
         }
     )
+    ctypes.CDLL("ucrtbase" if os.name == "nt" else None).srand(task.seed)  # l2sgd shuffles with C's rand()
     trainer.train(str(path))
     task.report(settings.iterations, settings.iterations)
 
@@ -93,7 +101,7 @@ def read_file(path: Path, task: Task) -> Head:
 
 
 def fit(task: Task, settings: CrfsuiteSettings) -> Head:
-    """Train with CRFsuite's L-BFGS."""
+    """Train with CRFsuite."""
     with tempfile.TemporaryDirectory(prefix="xling-") as folder:
         train_file(task, settings, Path(folder, "model"))
         return read_file(Path(folder, "model"), task)
