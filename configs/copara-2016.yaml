@@ -20,19 +20,22 @@ feature_sets:
     - {template: bias}
     - {template: [word, lower], at: &window [-2, -1, 0, 1, 2]}
     - {column: 1, at: *window}  # POS
-    - {template: [prefix, suffix], lengths: [1, 2, 3, 4], at: *window}
+    - {template: [prefix, suffix], lengths: [4], at: *window}
+    - {template: [prefix, suffix], lengths: [1, 2, 3]}
     - {template: [digits, shape, initial_capital, all_capitals, all_digits, alphanumeric], at: *window}
   brown: [{lexicon: brown, at: *window}]
   english-brown: [{lexicon: english-brown, at: *window}]
-  binarised: [{lexicon: binarised, at: *window}]
+  binarised: [{lexicon: binarised, at: &neighbours [-1, 0, 1]}]
   clustering: [{lexicon: kmeans, at: *window}]
-  prototypes: [{lexicon: prototypes, at: *window}]
-  lower-prototypes: [{lexicon: lower-prototypes, at: *window}]
+  prototypes: [{lexicon: prototypes, at: *neighbours}]
+  lower-prototypes: [{lexicon: lower-prototypes, at: *neighbours}]
 
 defaults:
   train: conll2002-es/train
   test: conll2002-es/testb
   learner: crfsuite
+  crfsuite: {algorithm: l2sgd, c2: 1, iterations: 25, possible_states: true}
+  adaboost: {depth: 1, rounds: 1000}
 
 rows:
   - {name: Baseline, features: [baseline], paper: 80.02}
@@ -49,3 +52,8 @@ rows:
   - name: + English Brown + Clustering + lower-cased Prototypes
     features: [baseline, english-brown, clustering, lower-prototypes]
     paper: 81.66  # the paper gives this as 0.78 below the row above
+  - {name: AdaBoost stumps, features: [baseline], learner: adaboost}
+  - name: AdaBoost stumps + English Brown
+    features: [baseline, english-brown]
+    learner: adaboost
+    baseline: AdaBoost stumps

@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 import yaml
 
+from xling.corpus.load import load_sentences
 from xling.experiments import rows
 from xling.experiments.config import read_experiment
 from xling.files import BUNDLED, cache_folder
+from xling.learners.training import read_settings, train
+from xling.model.model import CASED
 
 CONFIG = """
 text: {es: samples/es.txt}
@@ -97,6 +100,13 @@ def test_own_templates_reach_the_workers_and_count_in_the_key(experiment):
     assert experiment(*options, "--workers", 2)[0]["typed"]["f1"] == 100
     Path("mine.py").write_text("def mine(word):\n    return 'same'\n")
     assert experiment(*options)[0]["typed"]["f1"] < 100
+
+
+def test_stochastic_training_does_not_depend_on_what_ran_before():
+    sentences = load_sentences("samples/es.conll")
+    settings = read_settings(overrides=["learner=crfsuite", "crfsuite={algorithm: l2sgd, iterations: 2}"])
+    first, second = (train(sentences, settings).heads[CASED].weights for _ in range(2))
+    assert first.any() and (first == second).all()
 
 
 def test_exports(run):

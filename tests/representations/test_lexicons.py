@@ -143,3 +143,17 @@ def test_words_in_the_same_contexts_get_near_vectors_repeatably(subwords):
     unit = dict(zip(words, vectors / np.linalg.norm(vectors, axis=1, keepdims=True), strict=True))
     assert unit["gat"] @ unit["gos"] > unit["gat"] @ unit["Vic"] + 0.2
     assert np.array_equal(vectors, train_vectors(text, settings)[1])
+
+
+def test_spacy_vectors():
+    pipeline = pytest.importorskip("spacy").blank("es")
+    pipeline.vocab.set_vector("río", np.float32([3, 4]))
+    pipeline.vocab.vectors.add(pipeline.vocab.strings.add("l’"), row=0)
+    pipeline.to_disk("pipeline")
+    found = build(v={"kind": "spacy-vectors", "pipeline": "pipeline"})["v"]
+    assert (found.rows, found.vectors[0].tolist()) == ({"río": 0, "l'": 0}, [76, 102])
+
+
+def test_a_missing_spacy_pipeline_says_how_to_get_it():
+    with pytest.raises(XlingError, match="spacy download xx_none"):
+        build(v={"kind": "spacy-vectors", "pipeline": "xx_none"})

@@ -29,7 +29,7 @@ from xling.representations.embeddings import (
     translation_rows,
 )
 from xling.representations.lexicon import Lexicon
-from xling.representations.vector_files import read_vectors
+from xling.representations.vector_files import read_spacy_vectors, read_vectors, spacy_vocab_folder
 from xling.settings import Settings
 from xling.text.keys import lookup_key
 
@@ -92,6 +92,20 @@ class VectorsFile(Settings, tag="vectors-file", tag_field="kind", kw_only=True):
         )
         aliases = translation_rows(lexicon.rows, _dictionary(self.dictionary)) if self.dictionary else {}
         return replace(lexicon, language=self.language, aliases=aliases, origin=f"Vectors from {path.name}")
+
+
+class SpacyVectors(Settings, tag="spacy-vectors", tag_field="kind", kw_only=True):
+    """The word vectors, and nothing else, of a spaCy pipeline: an installed package's name, or a folder."""
+
+    pipeline: str
+    language: str | None = None
+
+    def build(self, builder: "_Builder") -> Lexicon:
+        vocab = spacy_vocab_folder(self.pipeline)
+        inputs = [checksum(vocab / name) for name in ("vectors", "key2row", "strings.json")]
+        lexicon = cached_lexicon("spacy-vectors", inputs, lambda: read_spacy_vectors(vocab))
+        origin = f"Vectors of the spaCy pipeline {vocab.parent.name}, under its own terms"
+        return replace(lexicon, language=self.language, origin=origin)
 
 
 class Brown(BrownSettings, tag="brown", tag_field="kind", kw_only=True):
@@ -194,7 +208,8 @@ class Prototypes(Settings, tag="prototypes", tag_field="kind", kw_only=True):
         return replace(lexicon, origin=f"Prototypes over: {source.origin}")
 
 
-Recipe = Embeddings | VectorsFile | Brown | BrownFile | SpacyClusters | KMeans | Binarised | Prototypes
+Dense = Embeddings | VectorsFile | SpacyVectors
+Recipe = Dense | Brown | BrownFile | SpacyClusters | KMeans | Binarised | Prototypes
 
 
 def build_lexicons(
@@ -231,7 +246,7 @@ class _Builder:
         return self.built[name]
 
     def dense(self, name: str) -> Lexicon:
-        valid = [key for key, recipe in self.recipes.items() if isinstance(recipe, Embeddings | VectorsFile)]
+        valid = [key for key, recipe in self.recipes.items() if isinstance(recipe, Dense)]
         if name not in valid:
             raise unknown("lexicon of vectors", name, valid)
         return self.lexicon(name)

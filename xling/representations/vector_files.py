@@ -1,9 +1,11 @@
-"""Word vectors in word2vec's text and binary formats, of which fastText's `.vec` is the first."""
+"""Word vectors in word2vec's text format (also fastText's `.vec`), its binary format, and spaCy pipelines."""
 
 import lzma
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import IO
@@ -11,8 +13,9 @@ from typing import IO
 import numpy as np
 from xopen import xopen
 
-from xling.errors import input_error
+from xling.errors import XlingError, import_extra, input_error
 from xling.files import atomic_path, atomic_text
+from xling.representations.lexicon import Lexicon
 from xling.text.decoding import open_bytes, plain_name, read_lines
 from xling.text.keys import lookup_key
 
@@ -54,6 +57,32 @@ def read_vectors(path: Path, max_words: int | None = None) -> tuple[list[str], n
     if not found:
         raise input_error(path, None, "there are no word vectors in this file.")
     return list(found), np.stack(list(found.values()))
+
+
+def spacy_vocab_folder(pipeline: str) -> Path:
+    """The `vocab` folder of a spaCy pipeline, given as a folder or as a package, which is not imported."""
+    package = find_spec(pipeline) if pipeline.isidentifier() else None
+    for folder in [pipeline, *((package and package.submodule_search_locations) or [])]:
+        for vectors in [*Path(folder).glob("vocab/vectors"), *Path(folder).glob("*/vocab/vectors")]:
+            return vectors.parent
+    raise XlingError(
+        f"{pipeline} is neither a spaCy pipeline's folder nor an installed one. With spaCy installed, run: "
+        f"python -m spacy download {pipeline} (on conda-forge, it is spacy-model-{pipeline})."
+    )
+
+
+def read_spacy_vectors(folder: Path) -> Lexicon:
+    """The vectors in a `vocab` folder. In a pruned pipeline, many words share a row."""
+    vocab = import_extra("spacy.vocab", "spacy").Vocab().from_disk(folder, exclude=["lookups"])
+    rows: dict[str, int] = {}
+    for key, row in vocab.vectors.key2row.items():
+        if (word := vocab.strings[key]).isprintable():
+            rows.setdefault(lookup_key(word), int(row))
+    if not rows:
+        raise input_error(
+            folder.parent, None, "this pipeline has no table of word vectors. Use an md or lg one."
+        )
+    return replace(Lexicon.from_vectors([], vocab.vectors.data), rows=rows)
 
 
 def _entries(path: Path) -> Iterator[tuple[str, np.ndarray]]:
