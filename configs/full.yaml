@@ -1,7 +1,7 @@
 # The full feature set, with word vectors that Spanish and Catalan share. It builds the bundled Spanish model.
 learner: crf
 scheme: BIOES
-crf: {l2: 1.5, iterations: 100}
+crf: {l2: 1.5, iterations: 60}
 lexicons:
   vectors:
     kind: embeddings
@@ -14,10 +14,11 @@ lexicons:
     epochs: 10
     min_count: 3
     max_words: 170000
+    rounding: 4
     workers: 1
   classes: {kind: kmeans, vectors: vectors, k: [100, 400, 1500]}
-  brown-en: {kind: spacy-clusters, language: en, prefixes: [6, 10], max_words: 200000}
-  brown-es: {kind: spacy-clusters, language: es, prefixes: [6, 10], max_words: 200000}
+  brown-en: {kind: spacy-clusters, language: en, prefixes: [6, 10], max_words: 150000}
+  brown-es: {kind: spacy-clusters, language: es, prefixes: [6, 10], max_words: 150000}
 features:
   - {template: bias}
   - {template: [lower, shape], at: [-2, -1, 0, 1, 2]}

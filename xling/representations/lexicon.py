@@ -1,7 +1,7 @@
 """What a word representation says about each word, in the form that a model carries."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -43,6 +43,13 @@ class Lexicon:
         lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
         rounded = np.rint(vectors / lengths * VECTOR_LENGTH).astype(np.int8)
         return cls({word: row for row, word in enumerate(words)}, vectors=rounded, language=language)
+
+    def rounded(self, step: int) -> "Lexicon":
+        """With vectors of multiples of `step`, which compress better."""
+        if step == 1 or self.vectors is None:
+            return self
+        steps = np.rint(self.vectors / np.float32(step)).clip(-(VECTOR_LENGTH // step), VECTOR_LENGTH // step)
+        return replace(self, vectors=(steps * step).astype(np.int8))
 
 
 VECTOR_LENGTH = 127

@@ -46,6 +46,8 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=
     dictionary: str | None = None
     source_text: str | Sequence[str] = ()
     source_language: str = "es"
+    rounding: Annotated[int, Meta(ge=1, le=16)] = 1
+    """Keep multiples of this many 127ths of a vector's length. 4 makes a stored model a third smaller."""
 
     def train(self, progress: Progress = silent, encoding: str | None = None) -> tuple[list[str], np.ndarray]:
         """The words, commonest first, and their vectors at full precision."""
@@ -66,9 +68,10 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=
             "dictionary": pairs if self.source_text else None,
             "workers": self.workers == 1,
         }
+        del inputs["rounding"]
         lexicon = cached_lexicon(
             "embeddings", inputs, lambda: Lexicon.from_vectors(*self.train(builder.progress))
-        )
+        ).rounded(self.rounding)
         origin = f"Skip-gram vectors trained on {_names(self.text)}"
         if self.source_text:
             origin += f", and on {_names(self.source_text)} translated word by word"

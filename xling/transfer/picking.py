@@ -16,6 +16,7 @@ from xling.transfer.sampling import draw
 
 POOL = 50_000
 """Sentences drawn at random from the text, to pick from."""
+_MISSED = 0.5
 _REPEAT = 0.25  # what a name is still worth each time that it has been picked
 
 
@@ -27,10 +28,7 @@ def most_useful(
     A name is worth the chance that the model has it wrong, more if it is common, and less once picked.
     A sentence costs its length to the power `length_cost`.
     """
-    doubts = [
-        {tuple(sentence.tokens[s.start : s.end]): 1 - (s.confidence or 0) for s in spans}
-        for sentence, spans in zip(sentences, tagger.predict(sentences, confidence=True), strict=True)
-    ]
+    doubts = list(map(_doubts, sentences, tagger.predict(sentences, confidence=True)))
     worth = {name: 1 + log(n) for name, n in Counter(name for names in doubts for name in names).items()}
 
     def cost(i: int) -> float:
@@ -50,6 +48,15 @@ def most_useful(
         picked.append(i)
         worth.update((name, worth[name] * _REPEAT) for name in doubts[i])
     return picked
+
+
+def _doubts(sentence: Sentence, spans: list[Span]) -> dict[tuple[str, ...], float]:
+    """The chance that each name is wrong. A capital in mid-sentence that was left out may be a missed one."""
+    inside = {token for span in spans for token in range(span.start, span.end)}
+    missed = {
+        (word,): _MISSED for i, word in enumerate(sentence.tokens) if i and word.istitle() and i not in inside
+    }
+    return missed | {tuple(sentence.tokens[s.start : s.end]): 1 - (s.confidence or 0) for s in spans}
 
 
 class _Written(list[str]):

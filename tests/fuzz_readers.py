@@ -1,0 +1,148 @@
+"""Coverage-guided fuzzing of one reader with atheris. Any exception but `XlingError` is a finding.
+
+    python tests/fuzz_readers.py READER -max_total_time=300
+
+NUMBA_BOUNDSCHECK=1, with an empty NUMBA_CACHE_DIR, also makes an index out of range in compiled code one.
+"""
+
+import hashlib
+import inspect
+import io
+import json
+import logging
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import atheris
+import numpy as np
+
+from xling.corpus.load import load_sentences
+from xling.dictionary.reading import read_dictionary
+from xling.errors import XlingError
+from xling.features.layout import Layout
+from xling.files import BUNDLED
+from xling.jobs.records import csv_records, json_records
+from xling.learners.training import read_settings, train
+from xling.model.folder import load_model, save_model
+from xling.model.tagger import Tagger
+from xling.representations.paths import read_paths
+from xling.representations.vector_files import read_vectors
+from xling.text.decoding import read_lines
+from xling.text.units import read_units
+
+SCRATCH = Path(tempfile.mkdtemp(prefix="xling-fuzz-"))
+SPANISH = load_sentences(BUNDLED / "data" / "samples" / "es.conll")[:4]
+
+
+@cache
+def small_model(learner):
+    """A saved model's folder and files."""
+    save_model(train(SPANISH, read_settings("default", [f"learner={learner}"])), SCRATCH / learner)
+    return SCRATCH / learner, {path.name: path.read_bytes() for path in (SCRATCH / learner).iterdir()}
+
+
+@cache
+def tagger():
+    return Tagger(load_model(small_model("crf")[0]))
+
+
+def text(path):
+    for _, texts in read_units(path):
+        for unit, entities in zip(texts, tagger().tag_many(texts, confidence=True), strict=True):
+            assert all(unit[entity.start : entity.end] == entity.text for entity in entities)
+
+
+def config(path):
+    settings = read_settings(path)
+    Layout(settings.features, settings.lexicons)
+
+
+def model(path):
+    """Change some bytes of one array or of the manifest, with checksums that still match."""
+    choices = atheris.FuzzedDataProvider(path.read_bytes())
+    folder, files = small_model(choices.PickValueInList(["crf", "adaboost"]))
+    files, name = dict(files), choices.PickValueInList(["cased.npz", "words.npz", "manifest.json"])
+
+    def changed(data):
+        data = bytearray(data)
+        for _ in range(choices.ConsumeIntInRange(1, 3) if data else 0):
+            data[choices.ConsumeIntInRange(0, len(data) - 1)] = choices.ConsumeIntInRange(0, 255)
+        return bytes(data)
+
+    if name == "manifest.json" or choices.ConsumeIntInRange(0, 3) == 0:
+        files[name] = changed(files[name])
+    else:
+        arrays, packed = dict(np.load(io.BytesIO(files[name]))), io.BytesIO()
+        old = arrays[key := choices.PickValueInList(sorted(arrays))]
+        arrays[key] = np.frombuffer(changed(old.tobytes()), old.dtype).reshape(old.shape)
+        np.savez(packed, **arrays)
+        files[name] = packed.getvalue()
+    if name != "manifest.json":
+        manifest = json.loads(files["manifest.json"])
+        manifest["checksums"][name] = hashlib.sha256(files[name]).hexdigest()
+        files["manifest.json"] = json.dumps(manifest).encode()
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    Tagger(load_model(folder)).tag("La alcaldesa de Gerona, Marta Vilalta, se ha reunido.", confidence=True)
+
+
+READERS = {
+    "text": (text, "L'alcalde de\nVic va anar-se'n.\n\nhttp://a.b 3,5% EE.UU.\n"),
+    "conll": (
+        load_sentences,
+        "-DOCSTART- O\nViu V O\nVic N B-LOC\n\n1\tVic\t_\t_\t_\t_\t_\t_\t_\tNE=B-LOC\n",
+    ),
+    "spans": (
+        load_sentences,
+        '{"text": "a Vic", "spans": [{"start": 2, "end": 5, "label": "LOC"}], "tokens": []}\n',
+    ),
+    "records": (
+        lambda p: list(json_records(read_lines(p), "f", "text", lambda *_: None)),
+        '{"id": 1, "text": "Vic"}\n',
+    ),
+    "csv": (
+        lambda p: list(csv_records(read_lines(p), "f", "text", lambda *_: None)),
+        'id;text\n1;"a\nVic"\n',
+    ),
+    "dictionary": (read_dictionary, "# languages: es ca\nperro\tgos\t0.5\nhijo\tfill, filla\n"),
+    "yaml": (
+        config,
+        "crf: {l2: 1}\nfeatures:\n- &a {template: suffix, lengths: [2], at: [0, first]}\n- *a\n",
+    ),
+    "clusters": (read_paths, "001\triu\t3\n01\tmar\t2\n"),
+    "vectors": (read_vectors, "2 2\nriu 0.5 1\nmar 1 0\n"),
+    "model": (model, "0123456789abcdef"),
+}
+
+
+def instrument():
+    """Every plain function of xling. Compiled ones cannot be instrumented."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("xling.")]
+    owners = modules + [item for module in modules for item in vars(module).values() if inspect.isclass(item)]
+    for function in {item for owner in owners for item in vars(owner).values() if inspect.isfunction(item)}:
+        if function.__module__.startswith("xling."):
+            atheris.instrument_func(function)
+
+
+def main():
+    reader, seed = READERS[sys.argv[1]]
+    (SCRATCH / "seeds").mkdir()
+    (SCRATCH / "seeds" / "seed").write_text(seed, encoding="utf-8")
+
+    def attempt(data):
+        (SCRATCH / "input").write_bytes(data)
+        with suppress(XlingError):
+            reader(SCRATCH / "input")
+
+    logging.disable(logging.WARNING)
+    attempt(seed.encode())
+    instrument()
+    atheris.Setup([sys.argv[0], str(SCRATCH / "seeds"), "-timeout=120", *sys.argv[2:]], attempt)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
