@@ -30,7 +30,7 @@ from xling.model.folder import load_model, save_model
 from xling.model.tagger import Tagger
 from xling.representations.paths import read_paths
 from xling.representations.vector_files import read_vectors
-from xling.text.decoding import read_lines
+from xling.text.decoding import read_blocks, read_lines
 from xling.text.units import read_units
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="xling-fuzz-"))
@@ -104,7 +104,7 @@ READERS = {
         '{"id": 1, "text": "Vic"}\n',
     ),
     "csv": (
-        lambda p: list(csv_records(read_lines(p), "f", "text", lambda *_: None)),
+        lambda p: list(csv_records(read_blocks(p), "f", "text", lambda *_: None)),
         'id;text\n1;"a\nVic"\n',
     ),
     "dictionary": (read_dictionary, "# languages: es ca\nperro\tgos\t0.5\nhijo\tfill, filla\n"),
