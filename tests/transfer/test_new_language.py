@@ -9,16 +9,20 @@ import pytest
 import xling
 from xling.corpus.load import load_sentences
 from xling.dictionary.reading import read_dictionary
-from xling.transfer import stages
+from xling.transfer import new_language, stages, teaching
+from xling.transfer.teacher_labels import Labels, sentence_checksum
 
 CUES = {"señor": "PER", "ciudad": "LOC", "empresa": "ORG"}
 WORDS = [
     a + b + c for a in ("ba", "ti", "mo", "su") for b in ("ler", "nag", "pis") for c in ("a", "ez", "ión")
 ]
 TRANSLATIONS = {"señor": "senyor", "ciudad": "ciutat"} | {w: w[:-1] for w in WORDS if w.endswith("ión")}
-CONFIG = "lexicons:\n  vectors: {kind: embeddings, language: ca, text: unused}\n" + (
-    "features: [{template: shape}, {template: lower, at: [-1, 0]}, {lexicon: vectors, scale: 0.1}]\n"
-)
+CONFIG = """
+least_work: 0
+vectors: {dimensions: 8, epochs: 1}
+training:
+  features: [{template: shape}, {template: lower, at: [-1, 0]}, {lexicon: vectors, scale: 0.1}]
+"""
 
 
 def sentences(seed, count):
@@ -44,25 +48,9 @@ def transfer(run):
     write_conll("dev.conll", sentences(2, 50), TRANSLATIONS)
     lines = (" ".join(TRANSLATIONS.get(w, w) for w, _ in row) + "\n\n" for row in sentences(3, 2500))
     Path("text.txt").write_text("".join(lines), encoding="utf-8")
-    Path("features.yaml").write_text(CONFIG, encoding="utf-8")
-    Path("quick.yaml").write_text(
-        "training: features.yaml\nleast_work: 0\nvectors: {dimensions: 8, epochs: 1}\n"
-    )
-    fixed = [
-        "transfer",
-        "text.txt",
-        "--from",
-        "aa",
-        "--to",
-        "zz",
-        "--data",
-        "source.conll",
-        "--config",
-        "quick.yaml",
-        "-o",
-        "out",
-    ]
-    return lambda *more, ok=True: run(*fixed, *more, ok=ok)
+    Path("quick.yaml").write_text(CONFIG, encoding="utf-8")
+    fixed = "transfer text.txt --from aa --to zz --data source.conll --config quick.yaml -o out"
+    return lambda *more, ok=True: run(*fixed.split(), *more, ok=ok)
 
 
 def label(text):
@@ -123,3 +111,29 @@ def test_a_folder_of_other_files_is_refused_before_any_work(transfer):
     Path("out/thesis.txt").write_text("mine")
     assert "not empty" in transfer(ok=False).output
     assert not Path(".cache").exists()
+
+
+class Contrary:
+    """A teacher that knows one thing which the source data does not: what follows `molt` is a place."""
+
+    def __init__(self, *settings):
+        pass
+
+    def fit(self, corpus, progress):
+        assert any("ciutat" in sentence.tokens for sentence in corpus)
+
+    def label(self, texts):
+        spans = (tuple((at, at + 1, "LOC") for at in range(1, len(t)) if t[at - 1] == "molt") for t in texts)
+        return [*map(Labels, map(sentence_checksum, texts), spans)]
+
+
+def test_a_teacher_adds_what_it_knows(transfer, monkeypatch):
+    monkeypatch.setattr(new_language, "import_extra", lambda *names: None)
+    monkeypatch.setattr(teaching, "Teacher", Contrary)
+    with Path("text.txt").open("a", encoding="utf-8") as text:
+        text.writelines(f"{a} {b} molt gaga .\n\n" for a in WORDS for b in WORDS)
+    transfer("--teacher")
+    assert [(entity.text, entity.label) for entity in xling.load("out").tag("balera molt gaga")] == [
+        ("gaga", "LOC")
+    ]
+    assert "model-labelled" in Path("out/README.md").read_text(encoding="utf-8")

@@ -12,11 +12,11 @@ from xling.corpus.sentence import Sentence
 from xling.dictionary.checking import Coverage, target_coverage
 from xling.dictionary.entries import Dictionary
 from xling.dictionary.writing import dictionary_text
-from xling.errors import XlingError
+from xling.errors import XlingError, import_extra
 from xling.evaluation.scores import Scores
 from xling.files import refuse_overwriting_inputs
 from xling.learners.provenance import record_scores, record_step
-from xling.learners.training import TrainSettings, read_settings, train
+from xling.learners.training import train
 from xling.model.folder import load_model
 from xling.model.model import Model
 from xling.model.tagger import Tagger
@@ -28,6 +28,7 @@ from xling.text.rules import load_rules
 from xling.transfer.induction import language_pair, read_word_list, source_data
 from xling.transfer.sampling import draw
 from xling.transfer.stages import Stages, TransferSettings
+from xling.transfer.teaching import ask_teacher, learn_opinion, teacher_corpus
 from xling.transfer.translation import translate_model
 from xling.transfer.workspace import DEV_SAMPLE, DICTIONARY, Record, Workspace
 
@@ -60,7 +61,7 @@ def transfer(
     dictionary: str | Path | None = None,
     rules: Path | None = None,
     dev: str | None = None,
-    teacher: str | None = None,
+    teacher: bool = False,
     config: str | Path = "transfer",
     overrides: Iterable[str] = (),
     encoding: str | None = None,
@@ -73,6 +74,8 @@ def transfer(
     `dictionary.tsv` in `output`. Only `force` replaces a model that was made from other text or settings.
     """
     languages = source, target = language_pair(source, target)
+    if teacher:
+        import_extra("transformers", "teacher")  # before the slow stages
     path = find_config(config)
     settings = convert(read_yaml(path, overrides), TransferSettings, path)
     texts, data = text_files(text), source_data(data, source)
@@ -83,12 +86,11 @@ def transfer(
     stages = Stages(
         texts, labelled, source_text, languages, load_rules(target, rules), settings, encoding, progress
     )
-    training = stages.training_settings(read_settings(settings.training))
 
     own_file = dictionary is not None and Path(dictionary).resolve() == (output / DICTIONARY).resolve()
     listed = None if own_file else dictionary
     word_list = read_word_list(listed, languages, stages.source_counts, encoding) if listed else None
-    record = Record(content_key(stages.key, settings, training, teacher), _rows_key(word_list))
+    record = Record(content_key(stages.key, settings, teacher), _rows_key(word_list))
     if workspace.has_model and record.inputs != workspace.record.inputs and not force:
         raise XlingError(
             f"{output} holds a model made from other inputs. Add --force, or choose another folder."
@@ -118,7 +120,9 @@ def transfer(
         model = load_model(output)
         remarks.append("Nothing that the model depends on has changed, so it was not trained again.")
     else:
-        model = _trained(stages, training, data, made, used)
+        model = _trained(stages, data, made, used)
+        if teacher:
+            model = _taught(model, stages, made, [*sample, *(held_out or ())])
     scores = record_scores(model, Path(dev).name, held_out) if dev and held_out else None
     sample = [
         structs.replace(s, spans=spans)
@@ -152,16 +156,23 @@ def _as_written(dictionary: Dictionary) -> Dictionary:
     )
 
 
-def _trained(
-    stages: Stages, training: TrainSettings, data: Sequence[str], made: Dictionary, used: Dictionary
-) -> Model:
-    source, target = stages.languages
-    lexicons = stages.lexicons(training, made, used)
+def _trained(stages: Stages, data: Sequence[str], made: Dictionary, used: Dictionary) -> Model:
+    (source, target), training = stages.languages, stages.training
+    lexicons = stages.lexicons(made, used)
     model = train(stages.labelled, training, source, progress=stages.progress, lexicons=lexicons)
-    record_step(
-        model, f"Trained with {training.learner} on {len(stages.labelled):,} sentences in {source}.", data
-    )
+    step = f"Trained with {training.learner} on {len(stages.labelled):,} sentences in {source}."
+    record_step(model, step, data)
     names = ", ".join(path.name for path in stages.texts)
     text = f"{names}: {stages.target_counts.total():,} tokens of the user's text, under its own terms."
     model.card = structs.replace(model.card, data=[*model.card.data, text])
     return translate_model(model, replace(used, languages=stages.languages), target, stages.rules)
+
+
+def _taught(model: Model, stages: Stages, made: Dictionary, held_out: list[Sentence]) -> Model:
+    settings, progress = stages.settings.teaching, stages.progress
+    corpus = teacher_corpus(model, stages.labelled, made)
+    opinion, _ = ask_teacher(model, stages.texts, corpus, settings, held_out, stages.encoding, progress)
+    model = learn_opinion(model, opinion, stages.labelled, settings, None, progress)
+    encoder = Path(settings.teacher.encoder).name
+    record_step(model, f"Taught with {len(opinion):,} sentences of the text, model-labelled by {encoder}.")
+    return model

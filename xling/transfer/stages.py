@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta, field, structs
 
 from xling.corpus.sentence import Sentence
 from xling.dictionary.apertium import build_dictionary, find_mode
@@ -36,20 +36,23 @@ from xling.settings import Settings
 from xling.text.keys import lookup_key
 from xling.text.rules import Rules
 from xling.transfer.induction import read_source_text
+from xling.transfer.teaching import TeachingSettings
 from xling.transfer.texts import read_target_text
 
 MOST_EPOCHS = 30
+VECTORS = "vectors"
 
 
 class TransferSettings(Settings, frozen=True, kw_only=True):
     """The config of `xling transfer`; `configs/transfer.yaml` explains each key."""
 
-    training: str = "full"
     method: Literal["auto", "bundled", "apertium", "induce"] = "auto"
     max_tokens: Positive = 8_000_000
     source_copies: Annotated[int, Meta(ge=0, le=20)] = 2
     least_work: Annotated[int, Meta(ge=0)] = 40_000_000
     vectors: EmbeddingSettings = EmbeddingSettings()
+    training: TrainSettings = field(default_factory=TrainSettings)
+    teaching: TeachingSettings = TeachingSettings()
 
 
 def _cached_file(name: str, inputs: object, write: Callable[[Path], None]) -> Path:
@@ -158,26 +161,23 @@ class Stages:
         origin = f"Skip-gram vectors trained on {names}, and on the source text translated word by word"
         return replace(cached_lexicon("transfer", inputs, train), language=self.languages[1], origin=origin)
 
-    def training_settings(self, training: TrainSettings) -> TrainSettings:
-        """`training` with its recipes for word vectors restated for this text, for the model to record."""
-        own = Embeddings(
+    @cached_property
+    def training(self) -> TrainSettings:
+        """The training settings, with a recipe that records how the shared vectors are made."""
+        recipe = Embeddings(
             text=[path.name for path in self.texts],
             language=self.languages[1],
             source_language=self.languages[0],
             **structs.asdict(self.settings.vectors),
         )
-        recipes = {
-            name: own if isinstance(recipe, Embeddings) else recipe
-            for name, recipe in training.lexicons.items()
-        }
-        return structs.replace(training, lexicons=recipes)
+        training = self.settings.training
+        return structs.replace(training, lexicons=training.lexicons | {VECTORS: recipe})
 
-    def lexicons(self, training: TrainSettings, made: Dictionary, edited: Dictionary) -> dict[str, Lexicon]:
+    def lexicons(self, made: Dictionary, edited: Dictionary) -> dict[str, Lexicon]:
         """The features' lexicons. Vectors learn from the `made` dictionary, so edits do not retrain them."""
+        training, vectors = self.training, self.vectors(made)
         ready = _bundled_clusters(training)
-        if names := [name for name, recipe in training.lexicons.items() if isinstance(recipe, Embeddings)]:
-            vectors = self.vectors(made)
-            ready |= dict.fromkeys(names, replace(vectors, aliases=translation_rows(vectors.rows, edited)))
+        ready[VECTORS] = replace(vectors, aliases=translation_rows(vectors.rows, edited))
         return build_lexicons(
             training.lexicons, self.labelled, self.progress, training.lexicon_names(), ready
         )

@@ -15,6 +15,7 @@ from xling.cli import options
 @click.option("--data", multiple=True, metavar="DATA", help="Labelled source data.  [default: ancora-es]")
 @click.option("--source-text", multiple=True, metavar="TEXT", help="Raw text in the source language, if any.")
 @click.option("--dev", metavar="DATA", help="Labelled target-language data to score on. It is not learned.")
+@click.option("--teacher", is_flag=True, help="Then learn from a multilingual encoder. Hours without a GPU.")
 @click.option("--config", default="transfer", help="Settings: a YAML file or a bundled name.")
 @options.overrides
 @options.encoding
