@@ -61,5 +61,5 @@ def profile_text(sentences: Iterable[list[str]], max_words: int) -> Profile:
     for offset in OFFSETS:
         pairs = np.ones(len(ids), np.float32), (ids, np.roll(as_neighbour, -offset))
         neighbours.append(sparse.csr_array(pairs, shape=(size + 1, size + 1))[:size, :size])
-    names = max(np.count_nonzero(as_neighbour == size - 1), 1)
+    names = max(int(np.count_nonzero(as_neighbour == size - 1)), 1)
     return Profile([*types[kept], _NAME], np.append(counts[kept], names), capitals[:size], neighbours)

@@ -77,7 +77,7 @@ def prose(wikitext: str, namespaces: set[str]) -> list[str]:
 
     if len(wikitext) > LONGEST_ARTICLE or _unclosed(wikitext) > MOST_UNCLOSED:
         return []
-    paragraphs = []
+    paragraphs: list[str] = []
     for block in re.split(r"\n\s*\n", _visible(parse(wikitext, skip_style_tags=True), namespaces)):
         # One line break does not end a paragraph, but a line of markup does.
         lines = ("\n" if _MARKUP.search(line) else _unstyled(line) for line in block.split("\n"))
