@@ -1,7 +1,8 @@
 # The full feature set, with word vectors that Spanish and Catalan share. It builds the bundled Spanish model.
 learner: crf
 scheme: BIOES
-crf: {l2: 1.5, iterations: 60}
+caseless: true
+crf: {l2: 1.0, iterations: 60}
 lexicons:
   vectors:
     kind: embeddings
@@ -21,13 +22,14 @@ lexicons:
   brown-es: {kind: spacy-clusters, language: es, prefixes: [6, 10], max_words: 150000}
 features:
   - {template: bias}
-  - {template: [lower, shape], at: [-2, -1, 0, 1, 2]}
-  - {template: [word, long_shape]}
-  - {template: [prefix, suffix], lengths: [2, 3, 4]}
-  - {template: lower, at: [first, last, before, before2, after]}
-  - {lexicon: vectors, at: [-2, -1, 0, 1, 2, first, last, before, before2, after], scale: 3}
+  - {template: [lower, shape], at: [-2, -1, 0, 1, 2], min_count: 2}
+  - {template: [word, long_shape], min_count: 2}
+  - {template: [prefix, suffix], lengths: [2, 3, 4], min_count: 2}
+  - {template: lower, at: [first, last, before, before2, after], min_count: 2}
+  - {lexicon: vectors, at: [-2, -1, 0, 1, 2, first, last, before, before2, after], scale: 2.5}
   - {lexicon: classes, at: [-1, 0, 1]}
   - {lexicon: brown-en}
   - {lexicon: brown-es, at: [-1, 0, 1]}
-  - together: [lower@-1 lower@0, lower@0 lower@1]
+  - {together: [lower@-1 lower@0, lower@0 lower@1], min_count: 2}
   - together: [outline@-2 outline@-1 outline@0, outline@-1 outline@0 outline@1, outline@0 outline@1 outline@2]
+    min_count: 2
