@@ -20,8 +20,7 @@ feature_sets:
     - {template: bias}
     - {template: [word, lower], at: &window [-2, -1, 0, 1, 2]}
     - {column: 1, at: *window}  # POS
-    - {template: [prefix, suffix], lengths: [4], at: *window}
-    - {template: [prefix, suffix], lengths: [1, 2, 3]}
+    - {template: [prefix, suffix], lengths: [1, 2, 3, 4], at: *window}
     - {template: [digits, shape, initial_capital, all_capitals, all_digits, alphanumeric], at: *window}
   brown: [{lexicon: brown, at: *window}]
   english-brown: [{lexicon: english-brown, at: *window}]
@@ -34,7 +33,7 @@ defaults:
   train: conll2002-es/train
   test: conll2002-es/testb
   learner: crfsuite
-  crfsuite: {algorithm: l2sgd, c2: 1, iterations: 25, possible_states: true}
+  crfsuite: {algorithm: l2sgd, c2: 1, iterations: 20}
   adaboost: {depth: 1, rounds: 1000}
 
 rows:
