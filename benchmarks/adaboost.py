@@ -79,9 +79,7 @@ def main() -> None:
     print("| Model | Training, s | Tagging raw text, tokens/s |\n| --- | ---: | ---: |")
     for name, settings in systems.items():
         training, model = seconds(partial(train, sentences, settings))
-        tagger = Tagger(model)
-        tagger.tag(texts[0])
-        tagging = seconds(partial(list, tagger.tag_many(texts)))[0]
+        tagging = min(seconds(partial(list, Tagger(model).tag_many(texts)))[0] for _ in range(3))
         print(f"| {name} | {training:.1f} | {words / tagging:,.0f} |", flush=True)
 
 

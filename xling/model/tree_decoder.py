@@ -41,6 +41,8 @@ class TreeDecoder(Decoder):
 
     def _learn(self, words: list[str], first: int) -> Described:
         types = super()._learn(words, first)
+        if not self._has_trees:
+            return types
         starts, rows = cell_rows(types, self.head.index)
         cell = first * self._layout.table_slots
         used = self._cell_starts[cell]
