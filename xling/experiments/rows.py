@@ -25,7 +25,8 @@ from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.representations.arrays import lexicon_digest
 from xling.representations.cache import content_key
-from xling.representations.recipes import build_lexicons, text_files
+from xling.representations.recipes import build_lexicons
+from xling.representations.texts import text_files
 
 _DECIDING_CODE = (
     "features/*.py",

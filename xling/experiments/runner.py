@@ -14,7 +14,8 @@ from xling.experiments.results import Report, Result, judge
 from xling.experiments.rows import Inputs, cached_predictions, model_folder, row_key, run_row, template_files
 from xling.progress import Progress, silent
 from xling.representations.cache import content_key
-from xling.representations.recipes import Brown, Embeddings, Prototypes, build_lexicons, text_files
+from xling.representations.recipes import Brown, Embeddings, Prototypes, build_lexicons
+from xling.representations.texts import text_files
 
 
 def run_experiment(experiment: Experiment, workers: int | None = None, progress: Progress = silent) -> Report:

@@ -10,7 +10,7 @@ from xling.experiments.config import Bootstrap, Row
 from xling.learners.training import train
 from xling.model.model import Model
 from xling.progress import Progress, silent
-from xling.representations.recipes import text_files
+from xling.representations.texts import text_files
 from xling.transfer.bootstrapping import SelfTraining
 from xling.transfer.cross_linguistic import train_cross_linguistic
 from xling.transfer.mixed import read_dictionaries

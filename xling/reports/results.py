@@ -10,6 +10,7 @@ from xling.reports.curves import print_curves
 from xling.reports.terminal import printable, results, table
 
 _SHOWN_PROTOTYPES = 6
+_SHORT_HEADER = 8
 _DASH = "–"
 
 
@@ -69,13 +70,15 @@ def tables(report: Report) -> dict[str, list[Result]]:
 
 
 def curves(rows: Sequence[Result]) -> dict[str, list[float]]:
-    """The curves of the rows that were bootstrapped, each named by its text columns."""
-    names = zip(*columns(rows)[0].values(), strict=True)
-    return {
-        ", ".join(cell for cell in name if cell != _DASH): row.curve
-        for name, row in zip(names, rows, strict=True)
-        if row.curve
-    }
+    """The curves of the rows that were bootstrapped."""
+    return {name: row.curve for name, row in _named(rows) if row.curve}
+
+
+def _named(rows: Sequence[Result]) -> list[tuple[str, Result]]:
+    """Each row with a name that tells it from the others: all its text columns."""
+    lines = zip(*columns(rows)[0].values(), strict=True)
+    names = (", ".join(cell for cell in line if cell != _DASH) for line in lines)
+    return list(zip(names, rows, strict=True))
 
 
 def print_report(report: Report, details: bool = False) -> None:
@@ -90,17 +93,15 @@ def print_report(report: Report, details: bool = False) -> None:
     for shown in [*_prototype_tables(report), *(_detail_tables(report.rows) if details else ())]:
         results.print()
         results.print(shown)
-    for row in report.rows if details else ():
-        results.print(printable(f"{row.name}: {row.signature}"), style="dim", soft_wrap=True)
+    for name, row in _named(report.rows) if details else ():
+        results.print(printable(f"{name}: {row.signature}"), style="dim", soft_wrap=True)
 
 
 def _filled(title: str, text: dict[str, list[str]], numbers: dict[str, list[str]]) -> Table:
     shown = table(printable(title), [*map(printable, text)], [*map(printable, numbers)])
     shown.collapse_padding, shown.show_edge, shown.min_width = True, False, min(len(title), results.width)
-    for column, cells in zip(shown.columns[len(text) :], numbers.values(), strict=True):
-        column.no_wrap = all(len(cell) < 10 for cell in cells) and " " not in str(column.header).removesuffix(
-            " CI"
-        )
+    for column, name in zip(shown.columns[len(text) :], numbers, strict=True):
+        column.no_wrap = len(name) <= _SHORT_HEADER  # so that names wrap before figures do
     for line in zip(*text.values(), *numbers.values(), strict=True):
         shown.add_row(*map(printable, line))
     return shown
@@ -114,7 +115,7 @@ def _prototype_tables(report: Report) -> Iterator[Table]:
 
 def _detail_tables(rows: Sequence[Result]) -> Iterator[Table]:
     names = columns(rows)[0]
-    scored = [(row.name, label, score) for row in rows for label, score in row.by_label.items()]
+    scored = [(name, label, score) for name, row in _named(rows) for label, score in row.by_label.items()]
     scored.sort(key=lambda line: line[1])
     yield _filled(
         "Scores by label",
@@ -128,13 +129,13 @@ def _detail_tables(rows: Sequence[Result]) -> Iterator[Table]:
     )
     kinds = {kind.capitalize(): [f"{row.errors[kind]:,}" for row in rows] for kind in ERROR_KINDS}
     yield _filled("Boundary and type errors", names, kinds)
-    for row in rows:
+    for name, row in _named(rows):
         labels = [*row.by_label, NO_ENTITY]
         counts = {
             found: [f"{row.confusion.get(gold, {}).get(found, 0):,}" for gold in labels] for found in labels
         }
         yield _filled(
-            f"Confusion of {row.name} ({NO_ENTITY}: no entity with these boundaries)",
+            f"Confusion of {name} ({NO_ENTITY}: no entity with these boundaries)",
             {"Gold \\ found": labels},
             counts,
         )

@@ -16,7 +16,7 @@ _SETTLED = 0.005
 """Passes stop once a smaller share of the words moves."""
 
 
-class BrownSettings(Settings):
+class BrownSettings(Settings, frozen=True):
     """How to induce Brown clusters. Time grows with the cube of `clusters`, and memory with its square."""
 
     clusters: Annotated[int, Meta(ge=2, le=4000)] = 1000

@@ -137,7 +137,7 @@ def merge(between: Array, size: int, remaining: int, table: Array) -> Array:
     """
     counts = np.stack((between, between.T))
     totals = between.sum(axis=1)
-    alive = np.arange(size)
+    alive: Array = np.arange(size)
     gains = np.empty((size, size))  # for i < j
     for i in range(size):
         _score_pairs(counts, totals, i, alive[i + 1 :], gains, table)

@@ -23,7 +23,7 @@ _SHUFFLED_SENTENCES = 500
 """Text is shuffled in runs of this many sentences, so that no file has the last word."""
 
 
-class EmbeddingSettings(Settings):
+class EmbeddingSettings(Settings, frozen=True):
     """How to train word vectors."""
 
     dimensions: Annotated[int, Meta(ge=2, le=1024)] = 64

@@ -1,6 +1,6 @@
 """How a config describes each kind of lexicon, and how lexicons are built and cached by content."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -10,8 +10,6 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from xling.corpus.datasets import raw_paths, split_names
-from xling.corpus.load import data_paths, load_sentences
 from xling.corpus.sentence import Sentence
 from xling.dictionary.entries import Dictionary
 from xling.errors import XlingError, unknown
@@ -29,16 +27,14 @@ from xling.representations.embeddings import (
     translation_rows,
 )
 from xling.representations.lexicon import Lexicon
+from xling.representations.texts import Texts, text_checksums, text_names, text_sentences
 from xling.representations.vector_files import read_spacy_vectors, read_vectors, spacy_vocab_folder
 from xling.settings import Settings
-from xling.text.keys import lookup_key
 
-Texts = str | Annotated[Sequence[str], Meta(min_length=1)]
-"""One TEXT or several: files, `raw/NAME`, or a labelled data set's name for its words alone."""
 PREFIXES = (4, 6, 10, 20)
 
 
-class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=True):
+class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", frozen=True, kw_only=True):
     """Vectors trained on `text`, and on `source_text` translated word by word through `dictionary`."""
 
     text: Texts
@@ -51,11 +47,11 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=
 
     def train(self, progress: Progress = silent, encoding: str | None = None) -> tuple[list[str], np.ndarray]:
         """The words, commonest first, and their vectors at full precision."""
-        sentences = _sentences(self.text, self.language, progress, encoding)
+        sentences = text_sentences(self.text, self.language, progress, encoding)
         if self.source_text:
             if not self.dictionary:
                 raise XlingError("Source-language text needs a dictionary to translate it.")
-            source = _sentences(self.source_text, self.source_language, progress, encoding)
+            source = text_sentences(self.source_text, self.source_language, progress, encoding)
             sentences = chain(sentences, translated(source, _dictionary(self.dictionary)))
         return train_vectors(sentences, self, progress)
 
@@ -63,8 +59,8 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=
         dictionary = _dictionary(self.dictionary) if self.dictionary else None
         pairs = {word: row.target for word, row in dictionary.main.items()} if dictionary else {}
         inputs = asdict(self) | {
-            "text": _checksums(self.text),
-            "source_text": _checksums(self.source_text),
+            "text": text_checksums(self.text),
+            "source_text": text_checksums(self.source_text),
             "dictionary": pairs if self.source_text else None,
             "workers": self.workers == 1,
         }
@@ -72,14 +68,14 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", kw_only=
         lexicon = cached_lexicon(
             "embeddings", inputs, lambda: Lexicon.from_vectors(*self.train(builder.progress))
         ).rounded(self.rounding)
-        origin = f"Skip-gram vectors trained on {_names(self.text)}"
+        origin = f"Skip-gram vectors trained on {text_names(self.text)}"
         if self.source_text:
-            origin += f", and on {_names(self.source_text)} translated word by word"
+            origin += f", and on {text_names(self.source_text)} translated word by word"
         aliases = translation_rows(lexicon.rows, dictionary) if dictionary else {}
         return replace(lexicon, language=self.language, aliases=aliases, origin=origin)
 
 
-class VectorsFile(Settings, tag="vectors-file", tag_field="kind", kw_only=True):
+class VectorsFile(Settings, tag="vectors-file", tag_field="kind", frozen=True, kw_only=True):
     """Vectors in word2vec's text or binary format. With a dictionary, a word uses its translation's."""
 
     path: str
@@ -97,7 +93,7 @@ class VectorsFile(Settings, tag="vectors-file", tag_field="kind", kw_only=True):
         return replace(lexicon, language=self.language, aliases=aliases, origin=f"Vectors from {path.name}")
 
 
-class SpacyVectors(Settings, tag="spacy-vectors", tag_field="kind", kw_only=True):
+class SpacyVectors(Settings, tag="spacy-vectors", tag_field="kind", frozen=True, kw_only=True):
     """The word vectors, and nothing else, of a spaCy pipeline: an installed package's name, or a folder."""
 
     pipeline: str
@@ -111,7 +107,7 @@ class SpacyVectors(Settings, tag="spacy-vectors", tag_field="kind", kw_only=True
         return replace(lexicon, language=self.language, origin=origin)
 
 
-class Brown(BrownSettings, tag="brown", tag_field="kind", kw_only=True):
+class Brown(BrownSettings, tag="brown", tag_field="kind", frozen=True, kw_only=True):
     """Brown clusters induced from `text`."""
 
     text: Texts
@@ -120,18 +116,18 @@ class Brown(BrownSettings, tag="brown", tag_field="kind", kw_only=True):
 
     def induce(self, progress: Progress = silent, encoding: str | None = None) -> BrownClusters:
         """Each word's path and count."""
-        return brown_clusters(_sentences(self.text, self.language, progress, encoding), self, progress)
+        return brown_clusters(text_sentences(self.text, self.language, progress, encoding), self, progress)
 
     def build(self, builder: "_Builder") -> Lexicon:
-        inputs = asdict(self) | {"text": _checksums(self.text), "prefixes": None}
+        inputs = asdict(self) | {"text": text_checksums(self.text), "prefixes": None}
         whole = cached_lexicon(
             "brown", inputs, lambda: paths.path_lexicon(self.induce(builder.progress).paths)
         )
         lexicon = paths.with_prefixes(whole, self.prefixes)
-        return replace(lexicon, language=self.language, origin=f"Brown clusters of {_names(self.text)}")
+        return replace(lexicon, language=self.language, origin=f"Brown clusters of {text_names(self.text)}")
 
 
-class BrownFile(Settings, tag="brown-file", tag_field="kind", kw_only=True):
+class BrownFile(Settings, tag="brown-file", tag_field="kind", frozen=True, kw_only=True):
     """Brown clusters in a `paths` file."""
 
     path: str
@@ -145,7 +141,7 @@ class BrownFile(Settings, tag="brown-file", tag_field="kind", kw_only=True):
         return replace(lexicon, language=self.language, origin=f"Brown clusters from {path.name}")
 
 
-class SpacyClusters(Settings, tag="spacy-clusters", tag_field="kind", kw_only=True):
+class SpacyClusters(Settings, tag="spacy-clusters", tag_field="kind", frozen=True, kw_only=True):
     """The Brown clusters of the commonest `max_words` words in the package spacy-lookups-data."""
 
     language: str
@@ -162,7 +158,7 @@ class SpacyClusters(Settings, tag="spacy-clusters", tag_field="kind", kw_only=Tr
         return replace(paths.with_prefixes(whole, self.prefixes), language=self.language, origin=origin)
 
 
-class KMeans(Settings, tag="kmeans", tag_field="kind", kw_only=True):
+class KMeans(Settings, tag="kmeans", tag_field="kind", frozen=True, kw_only=True):
     """Clusters of the lexicon named `vectors`, at each number of clusters in `k`."""
 
     vectors: str
@@ -182,7 +178,7 @@ class KMeans(Settings, tag="kmeans", tag_field="kind", kw_only=True):
         )
 
 
-class Binarised(Settings, tag="binarised", tag_field="kind", kw_only=True):
+class Binarised(Settings, tag="binarised", tag_field="kind", frozen=True, kw_only=True):
     """The markedly high and low dimensions of the lexicon named `vectors`."""
 
     vectors: str
@@ -192,7 +188,7 @@ class Binarised(Settings, tag="binarised", tag_field="kind", kw_only=True):
         return replace(derived.binarised(source), origin=f"Binarised: {source.origin}")
 
 
-class Prototypes(Settings, tag="prototypes", tag_field="kind", kw_only=True):
+class Prototypes(Settings, tag="prototypes", tag_field="kind", frozen=True, kw_only=True):
     """The words most typical of each tag in the training data that are near a word in `vectors`."""
 
     vectors: str
@@ -253,38 +249,6 @@ class _Builder:
         if name not in valid:
             raise unknown("lexicon of vectors", name, valid)
         return self.lexicon(name)
-
-
-def text_files(texts: Texts) -> list[Path]:
-    """The files behind one TEXT or several."""
-    return [path for text in _each(texts) for path in (data_paths if split_names(text) else raw_paths)(text)]
-
-
-def _each(texts: Texts) -> Sequence[str]:
-    return [texts] if isinstance(texts, str) else texts
-
-
-def _checksums(texts: Texts) -> list[str]:
-    return [checksum(path) for path in text_files(texts)]
-
-
-def _names(texts: Texts) -> str:
-    return ", ".join(
-        text if split_names(text) else ", ".join(path.name for path in raw_paths(text))
-        for text in _each(texts)
-    )
-
-
-def _sentences(
-    texts: Texts, language: str, progress: Progress, encoding: str | None = None
-) -> Iterator[list[str]]:
-    from xling.text.raw import raw_sentences
-    from xling.text.rules import load_rules
-
-    raw = [text for text in _each(texts) if not split_names(text)]
-    yield from raw_sentences(text_files(raw), load_rules(language), encoding, progress)
-    for name in filter(split_names, _each(texts)):
-        yield from (list(map(lookup_key, sentence.tokens)) for sentence in load_sentences(name))
 
 
 def _dictionary(name: str) -> Dictionary:

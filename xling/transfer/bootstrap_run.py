@@ -21,7 +21,7 @@ from xling.model.model import Model
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.representations.cache import content_key
-from xling.representations.recipes import text_files
+from xling.representations.texts import text_files
 from xling.text.decoding import read_lines
 from xling.transfer.bootstrapping import BootstrapSettings, SelfTraining
 from xling.transfer.mixed import load_mixed

@@ -13,7 +13,7 @@ from xling.learners.provenance import record_scores, record_step
 from xling.learners.training import read_settings, train
 from xling.model.model import Model
 from xling.progress import Progress, silent
-from xling.representations.recipes import text_files
+from xling.representations.texts import text_files
 from xling.settings import Settings, convert, find_config, read_yaml
 from xling.transfer.teaching import TeachingSettings, learn_opinion, read_opinion
 from xling.transfer.translation import translate_model

@@ -13,7 +13,7 @@ from xling.dictionary.parallel import read_parallel
 from xling.dictionary.reading import read_dictionary
 from xling.errors import XlingError
 from xling.progress import Progress, silent
-from xling.representations.recipes import text_files
+from xling.representations.texts import text_files
 from xling.text.rules import check_language, load_rules
 from xling.transfer.texts import read_target_text, sample_text
 

@@ -22,7 +22,7 @@ from xling.model.model import Model
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.representations.cache import content_key
-from xling.representations.recipes import text_files
+from xling.representations.texts import text_files
 from xling.settings import convert, find_config, read_yaml
 from xling.text.rules import load_rules
 from xling.transfer.induction import language_pair, read_word_list, source_data

@@ -31,7 +31,8 @@ from xling.representations.embeddings import (
     translation_rows,
 )
 from xling.representations.lexicon import Lexicon
-from xling.representations.recipes import Embeddings, SpacyClusters, build_lexicons, text_files
+from xling.representations.recipes import Embeddings, SpacyClusters, build_lexicons
+from xling.representations.texts import text_files
 from xling.settings import Settings
 from xling.text.keys import lookup_key
 from xling.text.rules import Rules

@@ -15,7 +15,7 @@ from xling.learners.provenance import record_scores, record_step
 from xling.model.folder import check_destination, find_model, load_model, save_model
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
-from xling.representations.recipes import text_files
+from xling.representations.texts import text_files
 from xling.transfer.mixed import load_mixed
 from xling.transfer.sampling import overlap_test
 from xling.transfer.teacher_labels import encode_labels

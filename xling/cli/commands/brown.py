@@ -18,7 +18,8 @@ def command(text: tuple[str, ...], lang: str, encoding: str | None, output: Path
     from xling.files import refuse_overwriting_inputs
     from xling.reports.terminal import notes, progress_bars
     from xling.representations.paths import write_paths
-    from xling.representations.recipes import Brown, text_files
+    from xling.representations.recipes import Brown
+    from xling.representations.texts import text_files
     from xling.settings import convert
 
     recipe = convert({"text": text, "language": lang, **settings}, Brown, "xling brown")

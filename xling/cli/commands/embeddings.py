@@ -28,7 +28,8 @@ def command(lang: str, encoding: str | None, output: Path, **settings: Any) -> N
     """Train skip-gram word vectors on raw TEXT."""
     from xling.files import refuse_overwriting_inputs
     from xling.reports.terminal import notes, progress_bars
-    from xling.representations.recipes import Embeddings, text_files
+    from xling.representations.recipes import Embeddings
+    from xling.representations.texts import text_files
     from xling.representations.vector_files import write_vectors
     from xling.settings import convert
 

@@ -37,7 +37,7 @@ def command(
     from xling.features.templates import load_templates
     from xling.files import refuse_overwriting_inputs
     from xling.reports.terminal import notes, progress_bars
-    from xling.representations.recipes import text_files
+    from xling.representations.texts import text_files
     from xling.transfer.picking import pick
 
     paths = text_files(text)
