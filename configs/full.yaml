@@ -33,3 +33,5 @@ features:
   - {together: [lower@-1 lower@0, lower@0 lower@1], min_count: 2}
   - together: [outline@-2 outline@-1 outline@0, outline@-1 outline@0 outline@1, outline@0 outline@1 outline@2]
     min_count: 2
+  - together: [bias@before_quote outline@0 outline@1, classes@first outline@0 classes@next_capital]
+    min_count: 2

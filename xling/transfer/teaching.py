@@ -41,9 +41,11 @@ class TeachingSettings(Settings, frozen=True, kw_only=True):
 
     teacher: TeacherSettings = TeacherSettings()
     sentences: Annotated[int, Meta(ge=1, le=2_000_000)] = 30_000
-    sure: Annotated[float, Meta(ge=0, le=0.95)] = 0.6
+    sure: Annotated[float, Meta(ge=0, le=0.95)] = 0.8
     """A tag that is less probable than this is left open."""
-    crf: CrfSettings = CrfSettings(l2=3.0, iterations=50)
+    weight: Annotated[float, Meta(gt=0, le=100)] = 0.4
+    """Of a model-labelled sentence, beside a labelled one's 1."""
+    crf: CrfSettings = CrfSettings(l2=1.0, iterations=30, prune=0.08)
     seed: Annotated[int, Meta(ge=0)] = 0
 
 
@@ -143,8 +145,8 @@ def learn_opinion(
         return retrain(
             model, [*source, *(s for s in opinion if not s.open_tokens)], dev=dev, progress=progress
         )
-    if not marked.issuperset(model.labels):
-        opinion = [structs.replace(sentence, marked_labels=marked) for sentence in opinion]
+    looked_for = None if marked.issuperset(model.labels) else marked
+    opinion = [structs.replace(s, weight=settings.weight, marked_labels=looked_for) for s in opinion]
     return adapt(model, [*source, *opinion], settings.crf, dev, progress)
 
 
