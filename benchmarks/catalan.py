@@ -29,14 +29,15 @@ def on_tokens(tagger, sentences, recase=str):
     return shown([sentence.spans for sentence in sentences], tagger.predict(given))
 
 
+def placed(spans, pieces):
+    """Spans over tokens or characters, as offsets among the letters and digits, so that any two compare."""
+    at = [0, *accumulate(sum(map(str.isalnum, piece)) for piece in pieces)]
+    return [Span(at[span.start], at[span.end], span.label) for span in spans]
+
+
 def on_raw_text(tagger, sentences):
-    """Spans are compared by their offsets among the letters and digits."""
     conllu = Path(os.environ["XLING_DATA"], "labelled", "ancora-ca", "ca_ancora-ud-dev.conllu")
     texts = [line.removeprefix("# text = ") for line in read_lines(conllu) if line.startswith("# text = ")]
-
-    def placed(spans, pieces):
-        at = [0, *accumulate(sum(map(str.isalnum, piece)) for piece in pieces)]
-        return [Span(at[span.start], at[span.end], span.label) for span in spans]
 
     gold = [placed(sentence.spans, sentence.tokens) for sentence in sentences]
     return shown(gold, list(map(placed, tagger.tag_many(texts), texts)))

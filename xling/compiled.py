@@ -1,18 +1,30 @@
 """The decorator for hot loops."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
+
+
+class _QuickCache(FunctionCache):
+    """Loads machine code without first setting up the compiler, which is a third of a command's start-up."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
+        except (AttributeError, OSError):  # these are numba's internals, and may change
+            return super().load_overload(signature, context)
 
 
 def compiled(function: Callable[..., Any], **options: Any) -> Any:
     """Compile with numba, releasing the GIL and keeping the machine code on disk."""
     jit = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    try:
-        jit.enable_caching()
-    except RuntimeError:  # neither the install nor the home folder is writable: compile on each run
-        return jit
+    with suppress(RuntimeError):  # neither the install nor the home folder is writable: compile on each run
+        jit._cache = _QuickCache(function)
     return jit
 
 

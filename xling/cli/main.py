@@ -1,5 +1,7 @@
 """The `xling` command group, and the one place where errors become messages."""
 
+import atexit
+import gc
 import io
 import pkgutil
 import sys
@@ -53,4 +55,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # Commands make millions of objects and hardly any cycles, so the collector would only search in vain.
+    gc.set_threshold(200_000, 50)
+    atexit.register(gc.freeze)
     cli(prog_name="xling")

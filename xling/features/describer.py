@@ -23,6 +23,7 @@ Vocabulary = dict[str, dict[str, int]]
 COLUMN_SEPARATOR = "\x1f"
 MISSING = "<missing>"
 DIMENSION = "dimension "
+_CAPITAL_HANDICAP = 2.5  # ordinary words also take capitals, in titles and to open sentences
 
 
 class Described(NamedTuple):
@@ -151,8 +152,12 @@ class Describer:
             if lexicon.vectors is not None:
                 rows = lexicon.rows if lexicon.language == self.code else lexicon.aliases or lexicon.rows
                 forms = [word.capitalize(), word, word.upper(), word.title()]
-                known = [form for form in forms if form in rows] or [f for f in forms if f in lexicon.rows]
-                return min(known, key=lambda f: rows.get(f, lexicon.rows.get(f, 0)), default=forms[0])
+                ranks = {f: rows[f] for f in forms if f in rows} or {
+                    f: lexicon.rows[f] for f in forms if f in lexicon.rows
+                }
+                return min(
+                    ranks, key=lambda f: ranks[f] * (1 if f == word else _CAPITAL_HANDICAP), default=forms[0]
+                )
         return word
 
     def _rows(self, lexicon: Lexicon, written: list[str], readings: list[str]) -> list[int]:

@@ -31,7 +31,7 @@ class Language(Struct, frozen=True):
         if reading is None or reading.endswith(FALSE_FRIEND):  # names are often in the source language
             return word
         if in_capitals:  # a short word in capitals is an acronym
-            return reading.upper() if len(word) > 3 or reading.islower() and len(reading) < 4 else word
+            return reading.upper() if len(word) > 3 or (reading.islower() and len(reading) < 4) else word
         return reading[0].upper() + reading[1:] if word[1:].islower() or not word[1:].isalpha() else word
 
 

@@ -106,7 +106,11 @@ def fit(task: Task, settings: CrfSettings) -> Head:
 
 
 def pruned(head: Head, threshold: float, kept: np.ndarray) -> Head:
-    """Without the features that barely tell tags apart, except the rows in `kept`."""
-    keep = np.ptp(head.weights, axis=1) > threshold
-    keep[kept] = True
-    return Head(head.index.select(keep), head.tags, head.weights[keep].astype(np.float16), head.transitions)
+    """Without the features that barely tell tags apart, and rounded, except the rows in `kept`."""
+    coarse = np.ones(len(head.weights), bool)
+    coarse[kept] = False
+    keep = (np.ptp(head.weights, axis=1) > threshold) | ~coarse
+    step = 2.0 ** np.floor(np.log2(threshold / 4))  # finer detail would only make the files larger
+    weights = head.weights[keep]
+    weights = np.where(coarse[keep, None], np.rint(weights / step) * step + 0.0, weights).astype(np.float16)
+    return Head(head.index.select(keep), head.tags, weights, head.transitions)

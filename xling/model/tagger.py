@@ -20,7 +20,7 @@ from xling.model.tree_decoder import TreeDecoder
 from xling.text.tokeniser import Tokeniser, Tokens
 from xling.text.units import BATCH_CHARACTERS, unit_starts
 
-_BATCH_TOKENS = 1 << 15
+_BATCH_TOKENS = 1 << 17
 
 
 class Entity(Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):
@@ -159,12 +159,16 @@ class Tagger:
         if not unusual:
             return main.decode(types, tokens.bounds, confidence)
         pieces = []
-        for route in np.unique(flags).tolist():
+        if mostly_usual := 2 * np.count_nonzero(flags) < len(
+            flags
+        ):  # quicker than taking those sentences out
+            spans, sure = main.decode(types, tokens.bounds, confidence)
+            keep = flags[np.searchsorted(tokens.bounds, spans[:, 0], "right") - 1] == 0
+            pieces.append((Found(spans[keep], None if sure is None else sure[keep]), np.arange(len(types))))
+        for route in set(flags.tolist()) - ({0} if mostly_usual else set()):
             part, at = tokens.select(np.flatnonzero(flags == route))
             decoder = self._decoder(language, route)
-            pieces.append(
-                (decoder.decode(decoder.types_of(part) if route else types[at], part.bounds, confidence), at)
-            )
+            pieces.append((decoder.decode(decoder.types_of(part), part.bounds, confidence), at))
         return _merged(pieces)
 
 

@@ -50,7 +50,7 @@ class Teacher:
         self._transformers = import_extra("transformers", "teacher")
         self._transformers.logging.set_verbosity_error()
         self._transformers.logging.disable_progress_bar()
-        self._settings, self._folder, self._tags = settings, folder, TagSet(labels, "BIO")
+        self._settings, self.folder, self._tags = settings, folder, TagSet(labels, "BIO")
         self._tokenizer = self._pretrained(self._transformers.AutoTokenizer, add_prefix_space=True)
         self._pieces: dict[str, list[int]] = {}
         self._networks: list[Any] = []
@@ -80,7 +80,7 @@ class Teacher:
         optimiser = torch.optim.AdamW(learned.values(), fused=True)
         tags = self._tags.encode(sentences)
         batches = self._schedule(self._windows([sentence.tokens for sentence in sentences]), seed)
-        path, saved = self._folder / f"teacher-{seed}.safetensors", time.monotonic()
+        path, saved = self.folder / f"teacher-{seed}.safetensors", time.monotonic()
         network.train()
         for step in range(self._restore(path, learned, optimiser), len(batches)):
             progress(f"Fine-tuning teacher {seed + 1} of {settings.members}", step, len(batches))

@@ -59,6 +59,12 @@ def teacher_corpus(model: Model, source: Sequence[Sentence], dictionary: Diction
     return corpus
 
 
+def cached_teacher(corpus: Sequence[Sentence], settings: TeacherSettings) -> Teacher:
+    """The teacher of this corpus and these settings, whose `fit` does only what is left to do."""
+    folder = cache_folder() / "teachers" / content_key(settings, data_digest(corpus))[:24]
+    return Teacher(settings, sorted({span.label for s in corpus for span in s.spans}), folder)
+
+
 def ask_teacher(
     model: Model,
     paths: Sequence[Path],
@@ -72,8 +78,7 @@ def ask_teacher(
 
     The teacher and its labels are cached as they grow, so the same call resumes.
     """
-    folder = cache_folder() / "teachers" / content_key(settings.teacher, data_digest(corpus))[:24]
-    teacher = Teacher(settings.teacher, sorted({span.label for s in corpus for span in s.spans}), folder)
+    teacher = cached_teacher(corpus, settings.teacher)
     rules, count = model.languages[model.language].rules, settings.sentences
     share = -(-_POOL * count // min(len(paths), _POOL))  # so that one large file does not crowd out the rest
     samples = (draw(raw_sentences([path], rules, encoding), share, exclude, settings.seed) for path in paths)
@@ -84,13 +89,15 @@ def ask_teacher(
     best = most_useful(Tagger(model), [Sentence(tokens) for tokens in pool], count, _LENGTH_COST)
     chosen = [pool[i] for i in best]
     progress("Choosing sentences", 1, 1)
-    known = {key: row for path in folder.glob("labels-*.jsonl") for key, row in read_labels(path).items()}
+    known = {
+        key: row for path in teacher.folder.glob("labels-*.jsonl") for key, row in read_labels(path).items()
+    }
     if missing := [tokens for tokens in chosen if sentence_checksum(tokens) not in known]:
         teacher.fit(corpus, progress)
     for first in range(0, len(missing), _CHUNK):
         progress("Labelling with the teacher", first, len(missing))
         rows = teacher.label(missing[first : first + _CHUNK])
-        with atomic_path(folder / f"labels-{content_key(rows)[:16]}.jsonl") as draft:
+        with atomic_path(teacher.folder / f"labels-{content_key(rows)[:16]}.jsonl") as draft:
             draft.write_bytes(encode_labels(rows))
         known |= {row.checksum: row for row in rows}
     progress("Labelling with the teacher", 1, 1)

@@ -1,0 +1,67 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from xling.corpus.load import load_sentences
+from xling.corpus.sentence import fingerprint
+from xling.evaluation.scores import score
+from xling.files import BUNDLED
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("FORTA NEVADA A PUIGCERDÀ", [("PUIGCERDÀ", "LOC")]),
+        ("ahir vaig veure en jordi a girona", [("jordi", "PER"), ("girona", "LOC")]),
+        (
+            "El presidente del Gobierno dijo ayer que viajará a Sevilla.",
+            [("Gobierno", "ORG"), ("Sevilla", "LOC")],
+        ),
+        ("", []),
+    ],
+)
+def test_text_as_it_comes(catalan_tagger, text, expected):
+    assert [(entity.text, entity.label) for entity in catalan_tagger.tag(text)] == expected
+
+
+def test_the_models_stay_small():
+    assert sum(path.stat().st_size for path in BUNDLED.glob("data/models/*/*")) < 40_000_000
+
+
+@pytest.mark.parametrize(
+    ("recase", "typed", "untyped"), [(str, 82, 92), (str.upper, 66, 70), (str.lower, 66, 70)]
+)
+def test_accuracy_on_catalan_dev(corpora, catalan_tagger, recase, typed, untyped):
+    dev = [replace(s, tokens=list(map(recase, s.tokens))) for s in load_sentences("ancora-ca/dev")]
+    scores = score([sentence.spans for sentence in dev], catalan_tagger.predict(dev))
+    assert scores.typed.f1 >= typed
+    assert scores.untyped.f1 >= untyped
+
+
+def test_accuracy_of_translation_alone(corpora, run):
+    run("translate-model")
+    scores = json.loads(run("evaluate", "ancora-ca/dev", "--model", "xling-ca", "--json").stdout)
+    assert scores["typed"]["f1"] >= 79
+
+
+def test_no_catalan_dev_or_test_sentence_was_learned(corpora, catalan_tagger):
+    held_out = load_sentences("ancora-ca/dev") + load_sentences("ancora-ca-ner/test")
+    assert not {fingerprint(s.tokens) for s in held_out if len(s.tokens) > 8} & set(
+        catalan_tagger.model.seen.tolist()
+    )
+
+
+def test_a_config_builds_a_model(run, samples, tmp_path):
+    run("tag", samples / "ca.txt", "-o", "opinion.jsonl")
+    config = {
+        "data": [str(samples / "es.conll")],
+        "training": "default",
+        "language": "ca",
+        "labels": "opinion.jsonl",
+    }
+    (tmp_path / "mine.yaml").write_text(json.dumps(config))
+    run("build", "mine.yaml", "--set", "training.crf.l2=0.1", "-o", "mine")
+    card = (tmp_path / "mine" / "README.md").read_text(encoding="utf-8")
+    assert "Taught with 5 model-labelled" in card
+    assert "l2: 0.1" in card
