@@ -1,6 +1,6 @@
 # `xling transfer`: from raw text in a new language to a tagger. Change a key with --set, as in training.crf.l2=2.
 method: auto          # of making the dictionary: bundled, apertium, induce, or the first of these that can
-max_tokens: 8000000   # of each language's raw text
+max_tokens: 16000000  # of each language's raw text
 
 # The lexicon `vectors`, which the two languages share.
 vectors: {dimensions: 96, window: 2, epochs: 5, min_count: 3, max_words: 120000}

@@ -48,7 +48,7 @@ class TransferSettings(Settings, frozen=True, kw_only=True):
     """The config of `xling transfer`; `configs/transfer.yaml` explains each key."""
 
     method: Literal["auto", "bundled", "apertium", "induce"] = "auto"
-    max_tokens: Positive = 8_000_000
+    max_tokens: Positive = 16_000_000
     source_copies: Annotated[int, Meta(ge=0, le=20)] = 2
     least_work: Annotated[int, Meta(ge=0)] = 40_000_000
     vectors: EmbeddingSettings = EmbeddingSettings()
