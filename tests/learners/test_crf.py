@@ -61,6 +61,19 @@ def test_gradient_matches_finite_differences(spanish, scheme, partial_labels):
         assert slope == pytest.approx(gradient @ direction, rel=0.01, abs=0.05)
 
 
+def test_stiffness_holds_common_features_more_than_rare_ones(small_model, spanish):
+    wrong = [structs.replace(sentence, spans=[]) for sentence in spanish]
+
+    def bias(model):
+        head = model.heads[CASED]
+        return head.weights[head.index.row_starts[head.index.vocabulary["bias"]["yes"]]].astype(float)
+
+    loose, stiff = (
+        bias(adapt(small_model, wrong, CrfSettings(stiffness=s))) - bias(small_model) for s in (0, 1)
+    )
+    assert np.abs(stiff).max() < np.abs(loose).max() / 5
+
+
 def test_it_reaches_the_optimum_of_crfsuite(spanish):
     sentences = [*spanish, Sentence(["Costa", "Brava"], [Span(0, 2, "LOC")])]  # now every tag occurs
     _, task = make_task(sentences)

@@ -28,14 +28,18 @@ def encoder(spanish, tmp_path_factory):
     transformers.PreTrainedTokenizerFast(tokenizer_object=pieces, **special).save_pretrained(folder)
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
     config = transformers.BertConfig(
-        vocab_size=len(words), hidden_dropout_prob=0, attention_probs_dropout_prob=0, **sizes
+        vocab_size=len(words),
+        hidden_dropout_prob=0,
+        attention_probs_dropout_prob=0,
+        initializer_range=0.2,
+        **sizes,
     )
     transformers.BertModel(config).save_pretrained(folder)
     return str(folder)
 
 
 def test_the_teacher_learns_and_resumes(encoder, spanish, tmp_path, monkeypatch):
-    settings = TeacherSettings(encoder=encoder, epochs=60, learning_rate=0.01)
+    settings = TeacherSettings(encoder=encoder, epochs=100, learning_rate=0.005)
     sentences = [sentence.tokens for sentence in spanish]
     whole = Teacher(settings, LABELS, tmp_path / "whole")
     whole.fit(spanish)
@@ -43,15 +47,16 @@ def test_the_teacher_learns_and_resumes(encoder, spanish, tmp_path, monkeypatch)
     assert sum(row.on(s.tokens, 0).spans == s.spans for row, s in zip(labels, spanish, strict=True)) >= 12
 
     def interrupt(stage, done, total):
-        if done == 20:
+        if done == 5:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(teacher_module, "_SECONDS_BETWEEN_CHECKPOINTS", -1)
     broken, steps = Teacher(settings, LABELS, tmp_path / "broken"), []
     with pytest.raises(KeyboardInterrupt):
         broken.fit(spanish, interrupt)
+    monkeypatch.undo()
     broken.fit(spanish, lambda stage, done, total: steps.append(done))
-    assert steps[0] == 20
+    assert steps[0] == 5
     assert broken.label(sentences) == labels
     assert len(whole.label([["Madrid"] * 900])) == 1
 

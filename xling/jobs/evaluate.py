@@ -66,7 +66,8 @@ def caveats(
     seen = int(
         np.isin(np.array([fingerprint(s.tokens) for s in telling], np.uint32), tagger.model.seen).sum()
     )
-    if seen:
+    by_chance = len(telling) * len(tagger.model.seen) / 2**32  # fingerprints have 32 bits
+    if seen > round(25 * by_chance):
         found.append(
             f"The data overlaps the model's training sentences: {seen:,} of {len(telling):,} "
             f"({seen / len(telling):.1%}). Scores on those are too high."

@@ -22,6 +22,8 @@ class CrfSettings(Settings, frozen=True):
 
     l2: Annotated[float, Meta(gt=0)] = 1.0
     """The loss gains l2 * the squared distance from the starting weights, as with CRFsuite's c2."""
+    stiffness: Annotated[float, Meta(ge=0)] = 0.0
+    """In adapting, l2 grows by this each time that a feature occurs: the old model knows common ones best."""
     iterations: Annotated[int, Meta(ge=1)] = 60
     tolerance: Annotated[float, Meta(ge=0)] = 1e-3
     """Stop when five iterations lower the loss by less than this share."""
@@ -30,7 +32,7 @@ class CrfSettings(Settings, frozen=True):
     all_tags_from: Annotated[float, Meta(ge=0)] = 20
     """A feature seen this often has a weight for every tag; a rarer one, for the tags seen with it and O."""
     prune: Annotated[float, Meta(ge=0)] = 0.02
-    """Drop features whose weights all lie within this of each other, and keep the rest in half precision."""
+    """Drop features whose weights all lie within this of each other, and round the rest."""
     constrained: bool = True
     """Illegal tag sequences get no probability in training. CRFsuite's objective has no such constraint."""
 
@@ -39,7 +41,7 @@ class Objective:
     """The regularised loss as a function of the free weights' changes, scaled by their features' counts."""
 
     def __init__(self, task: Task, settings: CrfSettings) -> None:
-        self._task, self._l2 = task, settings.l2
+        self._task = task
         self._likelihood = Likelihood(task, settings.constrained)
         tags = len(task.tags)
         counts = self._likelihood.counts()
@@ -53,10 +55,17 @@ class Objective:
         curvature = np.append(
             (counts + _SPREAD * totals).ravel()[self._free], moves + _SPREAD * moves.sum(1)[:, None]
         )
-        self._scales = ((0.2 * curvature + 2 * settings.l2) ** -0.5).astype(np.float32)
         self._weights = padded(task.start.weights) if task.start else np.zeros_like(counts)
         transitions = task.start.transitions if task.start else np.zeros((tags, tags))
         self._origin = np.append(self._weights.ravel()[self._free], transitions).astype(np.float32)
+        self._l2 = np.full(len(curvature), settings.l2, np.float32)
+        if settings.stiffness:
+            old_tags = self._weights.any(axis=0)
+            known = np.append(
+                (totals * old_tags).ravel()[self._free], moves.sum(1)[:, None] * (transitions != 0)
+            )
+            self._l2 += settings.stiffness * known
+        self._scales = ((0.2 * curvature + 2 * self._l2) ** -0.5).astype(np.float32)
         self._gradient = counts
 
     def __len__(self) -> int:
@@ -65,11 +74,13 @@ class Objective:
     def __call__(self, x: np.ndarray) -> tuple[float, np.ndarray]:
         change = x * self._scales
         loss, moves = self._likelihood.evaluate(self._weights, self._place(change), self._gradient)
-        gradient = change * np.float32(2 * self._l2)
+        gradient = change * self._l2
+        loss += dot(gradient, change)
+        gradient *= 2
         gradient[: len(self._free)] += self._gradient.take(self._free)
         gradient[len(self._free) :] += moves.ravel()
         gradient *= self._scales
-        return loss + self._l2 * dot(change, change), gradient
+        return loss, gradient
 
     def head(self, x: np.ndarray) -> Head:
         """The model at `x`."""

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from xling.corpus.sentence import Sentence
+from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
 from xling.learners.crf import CrfSettings
 from xling.learners.training import adapt
 from xling.model.model import Model
+from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 
-L2 = 1.0
+SETTINGS = CrfSettings(l2=1.0, stiffness=0.4, iterations=30, prune=1e-3)
+"""Without stiffness, a few hundred sentences make a good model worse."""
 
 
 def learn_corrections(
@@ -35,7 +37,15 @@ def learn_corrections(
                 "A file marks no entity. If it has none, name the types you looked for with --only."
             )
         looked_for = frozenset(found.union(marked or ()))
-        sentences += [structs.replace(sentence, marked_labels=looked_for) for sentence in file]
+        guesses = Tagger(model).predict(file)
+        sentences += [_completed(*pair, looked_for) for pair in zip(file, guesses, strict=True)]
     # What the card says of the labels that the model has never seen stops being true.
     start = replace(model, card=structs.replace(model.card, notes=[]))
-    return adapt(start, sentences, CrfSettings(l2=l2 or L2, prune=1e-3), dev, progress)
+    return adapt(start, sentences, structs.replace(SETTINGS, l2=l2 or SETTINGS.l2), dev, progress)
+
+
+def _completed(sentence: Sentence, guesses: list[Span], marked: frozenset[str]) -> Sentence:
+    """With the model's own names of other types wherever the person marked none, so that they do not drift."""
+    taken = {token for span in sentence.spans for token in range(span.start, span.end)}
+    kept = [s for s in guesses if s.label not in marked and taken.isdisjoint(range(s.start, s.end))]
+    return structs.replace(sentence, spans=sorted([*sentence.spans, *kept]), marked_labels=marked)

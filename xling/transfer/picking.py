@@ -2,8 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from math import log
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from xling.corpus.document import Document
@@ -21,15 +20,19 @@ _REPEAT = 0.25  # what a name is still worth each time that it has been picked
 
 
 def most_useful(
-    tagger: Tagger, sentences: Sequence[Sentence], count: int, length_cost: float = 0.25
+    tagger: Tagger,
+    sentences: Sequence[Sentence],
+    count: int,
+    length_cost: float = 0.0,
+    value: Callable[[int], float] = float,
 ) -> list[int]:
     """The indices of up to `count` sentences, best first: uncertain, rich in names, and unlike each other.
 
-    A name is worth the chance that the model has it wrong, more if it is common, and less once picked.
+    A name is worth the chance that the model has it wrong times the `value` of its count, and less once picked.
     A sentence costs its length to the power `length_cost`.
     """
     doubts = list(map(_doubts, sentences, tagger.predict(sentences, confidence=True)))
-    worth = {name: 1 + log(n) for name, n in Counter(name for names in doubts for name in names).items()}
+    worth = {name: value(n) for name, n in Counter(name for names in doubts for name in names).items()}
 
     def cost(i: int) -> float:
         return (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import chain, islice
+from math import log
 from pathlib import Path
 from typing import Annotated
 
@@ -86,7 +87,9 @@ def ask_teacher(
     pool = draw(chain.from_iterable(samples), _POOL * count, seed=settings.seed + 1)
     if not pool:
         raise XlingError(f"{', '.join(map(str, paths))}: there is no new sentence of four words or more.")
-    best = most_useful(Tagger(model), [Sentence(tokens) for tokens in pool], count, _LENGTH_COST)
+    best = most_useful(
+        Tagger(model), [Sentence(tokens) for tokens in pool], count, _LENGTH_COST, lambda n: 1 + log(n)
+    )
     chosen = [pool[i] for i in best]
     progress("Choosing sentences", 1, 1)
     known = {

@@ -16,13 +16,13 @@ from xling.model.folder import check_destination, find_model, load_model, save_m
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.representations.texts import text_files
+from xling.transfer.induction import SPANISH_DATA
 from xling.transfer.mixed import load_mixed
 from xling.transfer.sampling import overlap_test
 from xling.transfer.teacher_labels import encode_labels
 from xling.transfer.teaching import TeachingSettings, ask_teacher, learn_opinion, read_opinion, teacher_corpus
 
 LABELS = "teacher-labels.jsonl.xz"
-SPANISH_DATA = "ancora-es"
 
 
 class Taught(NamedTuple):
