@@ -62,9 +62,8 @@ def main():
         start = time.process_time()
         row("Teacher", *(teacher_scores(teacher, sentences) for sentences in data))
         rate = sum(len(s.tokens) for sentences in data for s in sentences) / (time.process_time() - start)
-        print(
-            f"\nThe teacher: {rate:,.0f} tokens a second, peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:,} kB"
-        )
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        print(f"\nThe teacher: {rate:,.0f} tokens a second, peak {peak:,} kB")
 
 
 if __name__ == "__main__":

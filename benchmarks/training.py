@@ -2,7 +2,7 @@
 
     python benchmarks/training.py [--large-only]
 
-The large corpus is raw Catalan labelled by the bundled model, so that its vocabulary is as large as real text's.
+The large corpus is raw Catalan labelled by the bundled model, so that its vocabulary is realistic.
 """
 
 import json

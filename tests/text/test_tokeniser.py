@@ -104,7 +104,13 @@ def test_tokens_cover_the_text_in_order(text):
     assert "".join("".join(tokens(text)).split()) == "".join(text.split())
 
 
-def test_the_language_of_labelled_data_is_guessed():
-    assert guess_language(["el", "gos", "va", "a", "la", "platja", "amb", "els", "nens", "i", "les", "nenes"]) == "ca"
-    assert guess_language(["el", "perro", "va", "a", "la", "playa", "con", "los", "niños", "y", "las", "niñas"]) == "es"
-    assert guess_language(["the", "dog", "goes", "to", "the", "beach"]) == "und"
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("el gos va a la platja amb els nens i les nenes", "ca"),
+        ("el perro va a la playa con los niños y las niñas", "es"),
+        ("the dog goes to the beach", "und"),
+    ],
+)
+def test_the_language_of_labelled_data_is_guessed(text, language):
+    assert guess_language(text.split()) == language

@@ -76,7 +76,8 @@ def test_bootstrap_with_a_teacher_then_from_its_labels(encoder, run, samples, sm
 def test_another_taggers_output_teaches(run, small_model):
     save_model(small_model, "start")
     texts = [
-        f"Los barcos cruzan el Zorvo cada {day}." for day in "uno dos tres lunes martes mes año día".split()
+        f"Los barcos cruzan el Zorvo cada {day}."
+        for day in ["uno", "dos", "tres", "lunes", "martes", "mes", "año", "día"]
     ]
     entities = [{"start": 21, "end": 26, "text": "Zorvo", "label": "LOC"}]
     Path("other.jsonl").write_text("\n".join(json.dumps({"text": t, "entities": entities}) for t in texts))
@@ -86,7 +87,7 @@ def test_another_taggers_output_teaches(run, small_model):
 
 
 def test_labels_find_their_sentence_and_leave_doubtful_names_open():
-    tokens = "Viu a Sant Pol i a Vic".split()
+    tokens = ["Viu", "a", "Sant", "Pol", "i", "a", "Vic"]
     row = Labels(sentence_checksum(tokens), ((2, 4, "LOC"), (6, 7, "LOC")), ((3, 40), (6, 90)))
     [sentence] = labelled([["Viu"], tokens, tokens], {row.checksum: row}, sure=0.6)
     assert sentence.spans == [Span(2, 4, "LOC"), Span(6, 7, "LOC")]

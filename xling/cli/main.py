@@ -15,6 +15,10 @@ from xling.cli import commands
 from xling.errors import XlingError, unknown
 
 
+class _BriefUsageError(click.ClickException):
+    exit_code = 2
+
+
 class _Commands(click.Group):
     """Finds each command in the module of its name, and imports only the one that runs."""
 
@@ -34,9 +38,7 @@ class _Commands(click.Group):
             raise  # click exits quietly
         except click.UsageError as error:
             command = (error.ctx or ctx).command_path
-            brief = click.ClickException(f"{error.format_message()} See '{command} --help'.")
-            brief.exit_code = error.exit_code
-            raise brief from error
+            raise _BriefUsageError(f"{error.format_message()} See '{command} --help'.") from error
         except XlingError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from xling.compiled import compiled
-from xling.features.describer import DIMENSION, Described
+from xling.features.describer import Described
 from xling.features.index import FeatureIndex
+from xling.features.layout import DIMENSION
 
 
 def cell_rows(types: Described, index: FeatureIndex) -> tuple[np.ndarray, np.ndarray]:

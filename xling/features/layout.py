@@ -21,6 +21,10 @@ MAX_PARTS = 7
 FIRST_NAMED_CODE = 100
 EDGE = "<edge>"
 """The value of every kind beyond the ends of a sentence."""
+MISSING = "<missing>"
+"""A lexicon's value for a word that it lacks."""
+DIMENSION = "dimension "
+"""Starts the values that stand for the dimensions of a word vector."""
 
 
 class Feature(Settings, frozen=True, omit_defaults=True):

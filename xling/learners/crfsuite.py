@@ -96,7 +96,7 @@ def read_file(path: Path, task: Task) -> Head:
     transitions = np.full((len(task.tags), len(task.tags)), _NEVER)
     transitions[np.ix_(tags, tags)] = 0
     transitions[tags[moves["source"]], tags[moves["tag"]]] = moves["weight"]
-    keep = weights.any(axis=1)
+    keep = np.count_nonzero(weights, axis=1) > 0
     return Head(task.encoded.index.select(keep), task.tags, weights[keep], transitions)
 
 

@@ -13,7 +13,7 @@ from xling.model.tagger import Tagger
 
 
 def record_step(model: Model, step: str, data: Iterable[str] = ()) -> None:
-    """Add a step, and the credit and terms of its labelled DATA. A user's file is named without its folder."""
+    """Add a step, and the credit and terms of its labelled DATA. A file is named without its folder."""
     credits = [f"{Path(name).name if Path(name).exists() else name}: {terms(name)}" for name in data]
     card = model.card
     model.card = structs.replace(

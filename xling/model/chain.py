@@ -82,7 +82,8 @@ def forward_backward(scores: np.ndarray, bounds: np.ndarray, links: np.ndarray) 
     """The distribution over the paths of each sentence."""
     steps, offsets = _below_best(scores, links)
     moves = np.exp(links)
-    return Posterior(*_sweep(np.exp(steps, out=steps), offsets, bounds, moves), steps, moves)
+    log_totals, alpha, beta = _sweep(np.exp(steps, out=steps), offsets, bounds, moves)
+    return Posterior(log_totals, alpha, beta, steps, moves)
 
 
 @compiled

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
-from xling.features.describer import DIMENSION
 from xling.features.encoding import encode
 from xling.features.index import Part
 from xling.features.language import FALSE_FRIEND
+from xling.features.layout import DIMENSION
 from xling.model.decoder import Decoder
 from xling.model.model import CASED, Model
 from xling.model.tagger import Tagger

@@ -110,7 +110,7 @@ def load_model(name: str | Path) -> Model:
 
 
 def save_model(model: Model, folder: str | Path, force: bool = False) -> None:
-    """Write a model whole or not at all. Only `force` replaces a different model, and nothing else is lost."""
+    """Write a model whole or not at all. `force` replaces a different model, but never other files."""
     folder = Path(folder)
     words = {"languages": model.languages, "counts": model.word_counts, "people": model.people}
     parts = {"words": {name: packed(data) for name, data in words.items()} | {"seen": model.seen}}

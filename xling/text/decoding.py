@@ -48,7 +48,8 @@ def open_bytes(path: Path | None) -> Iterator[IO[bytes]]:
 def read_blocks(path: Path | None, encoding: str | None = None) -> Iterator[str]:
     """Stream a file as blocks of whole lines, with their line ends and without a byte-order mark."""
     source = path or "standard input"
-    lines_read, pending, pending_size = 0, [], 0
+    pending: list[str] = []
+    lines_read = pending_size = 0
     with open_bytes(path) as file:
         data = _read(file, _SAMPLE, source)
         for signature, kind in _NOT_TEXT.items():

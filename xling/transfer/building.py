@@ -40,7 +40,7 @@ class BuildSettings(Settings, frozen=True, kw_only=True):
 
 
 def build(config: str | Path, overrides: Iterable[str] = (), progress: Progress = silent) -> Model:
-    """The model that a config describes. An override such as `training.crf.l2=2` goes to its training config."""
+    """The model that a config describes. Overrides under `training.` go to its training config."""
     path, overrides = find_config(config), list(overrides)
     inner = [override for override in overrides if override.startswith("training.")]
     settings = convert(read_yaml(path, [o for o in overrides if o not in inner]), BuildSettings, path)

@@ -45,7 +45,7 @@ def learn_corrections(
 
 
 def _completed(sentence: Sentence, guesses: list[Span], marked: frozenset[str]) -> Sentence:
-    """With the model's own names of other types wherever the person marked none, so that they do not drift."""
+    """With the model's names of other types where the person marked none, so that those do not drift."""
     taken = {token for span in sentence.spans for token in range(span.start, span.end)}
     kept = [s for s in guesses if s.label not in marked and taken.isdisjoint(range(s.start, s.end))]
     return structs.replace(sentence, spans=sorted([*sentence.spans, *kept]), marked_labels=marked)

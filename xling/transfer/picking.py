@@ -26,9 +26,10 @@ def most_useful(
     length_cost: float = 0.0,
     value: Callable[[int], float] = float,
 ) -> list[int]:
-    """The indices of up to `count` sentences, best first: uncertain, rich in names, and unlike each other.
+    """The indices of up to `count` sentences, best first: uncertain, rich in names, and varied.
 
-    A name is worth the chance that the model has it wrong times the `value` of its count, and less once picked.
+    A name is worth the chance that the model has it wrong times the `value` of its count, and less once
+    picked.
     A sentence costs its length to the power `length_cost`.
     """
     doubts = list(map(_doubts, sentences, tagger.predict(sentences, confidence=True)))

@@ -70,7 +70,7 @@ class Teacher:
         ]
 
     def fit_member(self, sentences: Sequence[Sentence], seed: int, progress: Progress = silent) -> Any:
-        """One encoder with a tagging layer. Its word embeddings stay frozen, so that languages stay aligned."""
+        """One encoder with a tagging layer. Its word embeddings are frozen, to keep languages aligned."""
         torch, settings = self._torch, self._settings
         torch.manual_seed(seed)
         kind = self._transformers.AutoModelForTokenClassification

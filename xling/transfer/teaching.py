@@ -147,7 +147,7 @@ def learn_opinion(
     dev: Sequence[Sentence] | None = None,
     progress: Progress = silent,
 ) -> Model:
-    """Adapt a CRF to the opinion and the `source` sentences. Train AdaBoost afresh on what is not left open."""
+    """Adapt a CRF to the opinion and the `source` sentences. Train AdaBoost afresh, without open ones."""
     marked = frozenset(span.label for sentence in opinion for span in sentence.spans)
     if model.learner == "adaboost":
         if not source:

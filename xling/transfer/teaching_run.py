@@ -19,7 +19,7 @@ from xling.representations.texts import text_files
 from xling.transfer.induction import SPANISH_DATA
 from xling.transfer.mixed import load_mixed
 from xling.transfer.sampling import overlap_test
-from xling.transfer.teacher_labels import encode_labels
+from xling.transfer.teacher_labels import Labels, encode_labels
 from xling.transfer.teaching import TeachingSettings, ask_teacher, learn_opinion, read_opinion, teacher_corpus
 
 LABELS = "teacher-labels.jsonl.xz"
@@ -61,10 +61,11 @@ def teach(
         labelled = [SPANISH_DATA]
     source, held_out, excluded = (
         load_mixed(names, start.languages, start.language, encoding)
-        for names in (labelled, [dev] * bool(dev), exclude)
+        for names in (labelled, [dev] if dev else [], exclude)
     )
+    rows: list[Labels] = []
     if labels:
-        overlaps, rows = overlap_test(held_out + excluded), []
+        overlaps = overlap_test(held_out + excluded)
         read = read_opinion(labels, start, paths, settings.sure, encoding, progress)
         opinion, origin = [sentence for sentence in read if not overlaps(sentence.tokens)], labels.name
     else:
@@ -86,7 +87,7 @@ def teach(
         before, after = (record_scores(one, Path(dev).name, held_out).typed.f1 for one in (start, result))
         gold = [sentence.spans for sentence in held_out]
         counts = [count_matrix(gold, Tagger(one).predict(held_out)) for one in (start, result)]
-        taught = Taught(len(opinion), (before, after), paired_test(*counts))
+        taught = Taught(len(opinion), (before, after), paired_test(counts[0], counts[1]))
         result = result if after >= before else start
     with atomic_folder(output) as draft:
         save_model(result, draft)

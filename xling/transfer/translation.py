@@ -75,13 +75,13 @@ def language_through(
     for word in main:
         if word.islower():
             readings.setdefault(word, word + FALSE_FRIEND)
-    # A name of the source language stays, unless it is also the translation of a name (Joan, Juan).
+    # A person's name stays, even if it is spelt like a word of the target language (Serra).
     readings |= {name: name for name in people if name.lower() in readings}
     needed = {w: r for w, r in readings.items() if r != w or (not w.islower() and w.lower() in readings)}
     lines = (
-        f"{word}\t{entry.source}\t{counts.get(entry.source, 0)}\t{entry.file or dictionary.name}:{entry.line}\n"
+        f"{word}\t{row.source}\t{counts.get(row.source, 0)}\t{row.file or dictionary.name}:{row.line}\n"
         for word, entries in sources.items()
-        for entry in entries
+        for row in entries
     )
     about = " ".join(filter(None, [f"{dictionary.name}.", dictionary.method, dictionary.terms]))
     return Language(rules, needed, about, "".join(lines))

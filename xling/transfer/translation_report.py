@@ -41,7 +41,7 @@ def report_translation(
     """Compare a model with its translation."""
     counts, weights = Counter(source.word_counts), word_weights(source)
     missing = [
-        (w, n, weights[w])
+        (w, n, float(weights[w]))
         for w, n in counts.items()
         if w.isalpha() and w.islower() and not dictionary.find(w)
     ]

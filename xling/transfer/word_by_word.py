@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -15,7 +16,7 @@ _VOWELS = tuple("aeiouhàáèéíòóú")
 def word_by_word(
     sentences: Sequence[Sentence], dictionary: Dictionary, language: str, rules: Rules
 ) -> list[Sentence]:
-    """One token for each token. People's names stay, and words are elided before a vowel where the dictionary has such a row."""
+    """One token for each token. People's names stay, and words are elided as the dictionary allows."""
     translate = cache(dictionary.translate)
     elided = {
         translate(entry.source): entry.target
@@ -25,7 +26,7 @@ def word_by_word(
     result = []
     for sentence in sentences:
         tokens = list(map(translate, sentence.tokens))
-        for i, (word, following) in enumerate(zip(tokens, tokens[1:], strict=False)):
+        for i, (word, following) in enumerate(pairwise(tokens.copy())):
             if (
                 word.lower() in elided
                 and following.lower().startswith(_VOWELS)

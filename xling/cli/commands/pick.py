@@ -50,5 +50,5 @@ def command(
         documents = pick(tagger, paths, count, known, seed, encoding, progress)
     write_tasks(documents, output, format, tagger.language, force)
     notes.print(
-        f"Wrote {len(documents)} tasks to {output}. Correct them, then: xling adapt FILE -m {model} -o my-model"
+        f"Wrote {len(documents)} tasks to {output}. Correct them, then: xling adapt FILE -m {model} -o DIR"
     )
