@@ -114,6 +114,6 @@ def _paragraph_starts(block: list[str]) -> Iterable[int]:
     prose = sum(len(word) > 3 for word in lower) >= 0.12 * len(words) or len(lower) >= 0.4 * len(words)
     runs_on = 2 * sum(word[0].islower() for word in following.values()) >= len(following)
     punctuated = any(word[-1] in ".!?…" for word in words)
-    if _closed(lines[-1]) and (prose or (width >= 60 and runs_on)) or (prose and runs_on and punctuated):
+    if (_closed(lines[-1]) and (prose or (width >= 60 and runs_on))) or (prose and runs_on and punctuated):
         return [0, *(i + 1 for i in short if not following[i][0].islower())]  # after a title
     return every_line
