@@ -59,7 +59,7 @@ def record(folder="out"):
 
 
 @pytest.mark.parametrize(
-    "options", ["", "--select none --labelled seed.conll", "--select confidence --keep 1"]
+    "options", ["", "--select none --labelled seed.conll", "--select confidence --keep 1 --hold 0"]
 )
 def test_a_model_learns_names_from_their_contexts_in_raw_text(boot, options):
     shown = boot(f"--dev dev.conll {options}").stdout

@@ -85,7 +85,11 @@ def print_report(report: Report, details: bool = False) -> None:
     """Print to standard output. `details` adds labels, kinds of error, confusion tables and signatures."""
     for number, (title, rows) in enumerate(tables(report).items()):
         results.print("\n" * bool(number), end="")
-        results.print(_filled(title, *columns(rows)))
+        text, numbers = columns(rows)
+        width = sum(max(map(len, [name, *cells])) + 2 for name, cells in (text | numbers).items())
+        if rows[0].table and width > results.width:  # rather than fold the names
+            del numbers["P"], numbers["R"]
+        results.print(_filled(title, text, numbers))
         results.print(printable(caption(rows)), style="dim")
         if lines := curves(rows):
             results.print()

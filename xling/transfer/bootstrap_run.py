@@ -23,7 +23,7 @@ from xling.progress import Progress, silent
 from xling.representations.cache import content_key
 from xling.representations.texts import text_files
 from xling.text.decoding import read_lines
-from xling.transfer.bootstrapping import BootstrapSettings, SelfTraining
+from xling.transfer.bootstrapping import STEPS_WITHOUT_DEV, BootstrapSettings, SelfTraining
 from xling.transfer.mixed import load_mixed
 from xling.transfer.sampling import sample_sentences
 
@@ -87,7 +87,8 @@ def bootstrap(
 
     Work in progress lies in `OUTPUT.partial`, from which the same call resumes.
     """
-    settings, paths, start = settings or BootstrapSettings(), text_files(text), load_model(model)
+    settings = settings or (BootstrapSettings() if dev else BootstrapSettings(steps=STEPS_WITHOUT_DEV))
+    paths, start = text_files(text), load_model(model)
     data_files = [parse_data(name).name for name in (*labelled, *exclude, *filter(None, [dev]))]
     refuse_overwriting_inputs(output, [*paths, *data_files, find_model(model), second and find_model(second)])
     finished = _read_run(output)

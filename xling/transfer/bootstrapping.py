@@ -18,6 +18,8 @@ from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.settings import Settings
 
+STEPS_WITHOUT_DEV = 2
+"""Later steps can drift towards the text's own topics, and only dev data would show it."""
 _OWN_CORPUS = 0.9  # the share of a model's training sentences that lets it be trained afresh
 _log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -33,7 +35,7 @@ class BootstrapSettings(Settings, frozen=True, kw_only=True):
     """The paper's ways keep whole sentences. `names` keeps each type's surest names, and no other tag."""
     keep: Annotated[float, Meta(gt=0, le=1)] = 0.5
     """The share to keep of each type's names, or by `confidence` of the sentences with names."""
-    hold: Annotated[float, Meta(ge=0, le=1000)] = 0.05
+    hold: Annotated[float, Meta(ge=0, le=1000)] = 0.3
     """What each added sentence adds to an adapted model's `l2`, so that more text cannot make it drift."""
     seed: Annotated[int, Meta(ge=0)] = 0
 

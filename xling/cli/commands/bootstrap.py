@@ -17,7 +17,9 @@ from xling.cli import options
 @click.option(
     "--exclude", multiple=True, metavar="DATA", help="Never learn from these sentences, such as a test set."
 )
-@click.option("--steps", type=click.IntRange(1), help="Folds to label and learn from.  [default: 7]")
+@click.option(
+    "--steps", type=click.IntRange(1), help="Folds to label and learn from.  [default: 7 with --dev, else 2]"
+)
 @click.option("--fold", type=click.IntRange(1), help="Sentences in a fold.  [default: 1000]")
 @click.option(
     "--select",
@@ -25,7 +27,7 @@ from xling.cli import options
     help="Keep each type's surest names, or all sentences, the surest, or those agreed on.  [default: names]",
 )
 @click.option("--keep", type=float, help="The share of names or sentences to keep.  [default: 0.5]")
-@click.option("--hold", type=float, help="How firmly an adapted CRF is held to its start.  [default: 0.05]")
+@click.option("--hold", type=float, help="How firmly an adapted CRF is held to its start.  [default: 0.3]")
 @click.option("--second", metavar="MODEL", help="The model that must agree, with --select agreement.")
 @click.option(
     "--teacher",
@@ -65,7 +67,7 @@ def command(
     from xling.reports.terminal import notes, progress_bars
     from xling.settings import convert
     from xling.transfer.bootstrap_run import CURVE, bootstrap
-    from xling.transfer.bootstrapping import BootstrapSettings
+    from xling.transfer.bootstrapping import STEPS_WITHOUT_DEV, BootstrapSettings
 
     if templates:
         load_templates(templates)
@@ -86,7 +88,9 @@ def command(
         return _teach(text, model, output, given, labels=labels, **shared)
     if epochs or "sentences" in given:
         raise click.UsageError("--sentences and --epochs need --teacher.")
-    settings = convert(given, BootstrapSettings, "The options")
+    settings = convert(
+        given if dev else {"steps": STEPS_WITHOUT_DEV} | given, BootstrapSettings, "The options"
+    )
     with progress_bars() as progress:
         run = bootstrap(text, model, output, settings, second=second, progress=progress, **shared)
     show_run(run, dev, output / CURVE)
