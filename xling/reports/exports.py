@@ -103,11 +103,7 @@ def check_exports(
 
 
 def show(report: Report, paths: Iterable[Path] = (), json: bool = False, details: bool = False) -> None:
-    """Print the report as tables or as JSON, and write it to each of `paths`."""
-    if json:
-        print(as_json(report), end="")
-    else:
-        print_report(report, details)
+    """Write the report to each of `paths`, then print it: a closed pipe must not cost the files."""
     for path in paths:
         if path.suffix.lower() in PICTURES:
             panels = {
@@ -119,6 +115,10 @@ def show(report: Report, paths: Iterable[Path] = (), json: bool = False, details
             continue
         with atomic_text(path) as file:
             file.write(exporter(path)(report))
+    if json:
+        print(as_json(report), end="")
+    else:
+        print_report(report, details)
 
 
 def _lines(table: dict[str, list[str]]) -> list[Sequence[str]]:
