@@ -65,7 +65,7 @@ def store(_: Any, array: Any, position: Any, lanes: Any) -> Any:
 
 @intrinsic
 def prefetch(_: Any, array: Any, position: Any) -> Any:
-    """Start to bring `position` into the cache."""
+    """Start to bring `position` of any array into the cache."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
@@ -73,7 +73,7 @@ def prefetch(_: Any, array: Any, position: Any) -> Any:
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # to read, to keep, data
 
-    return (types.void(array, types.int64), build) if _is_flat_float32(array) else None
+    return types.void(array, types.int64), build
 
 
 @intrinsic

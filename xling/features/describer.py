@@ -1,8 +1,9 @@
 """Describes word types: the only place where features are strings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, repeat
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -65,11 +66,9 @@ class Describer:
         for kind in layout.kinds:
             vocabulary.setdefault(kind.name, {})
         self._single = [kind for kind in layout.kinds if not kind.setting.lexicon]
-        self._functions = {
-            kind.name: (template, template.make(source_rules, kind.length))
-            for kind in self._single
-            if kind.template
-            for template in [find_template(kind.template)]
+        self._plan = [(kind, *_source_of(kind, source_rules)) for kind in self._single]
+        self._lowered = {
+            form.removeprefix("lower ") for _, form, _ in self._plan if form.startswith("lower ")
         }
         used = [(kind, lexicons[kind.setting.lexicon]) for kind in layout.kinds if kind.setting.lexicon]
         self._lookup = Lookup(used, code, self._ids)
@@ -82,19 +81,15 @@ class Describer:
         columns = [token.split(COLUMN_SEPARATOR) for token in tokens] if self._layout.columns else []
         written, readings = self.read([row[0] for row in columns] if columns else tokens)
         spellings = [reading.rstrip(FALSE_FRIEND) for reading in readings]
-        forms = {"written": written, "word": readings, "spelling": spellings}
-        cells: list[Iterable[int]] = []
-        for kind in self._single:
-            if kind.setting.column:
-                cells.append(self._ids(kind, [row[kind.setting.column] for row in columns]))
-                continue
-            template, function = self._functions[kind.name]
-            form = "written" if kind.setting.as_written else "word" if template.is_word else "spelling"
-            if template.lower:
-                form, cased = f"lower {form}", forms[form]
-                if form not in forms:
-                    forms[form] = list(map(str.lower, cased))
-            cells.append(self._ids(kind, map(function, forms[form])))
+        forms: dict[str, list] = {
+            "columns": columns,
+            "written": written,
+            "word": readings,
+            "spelling": spellings,
+        }
+        for form in self._lowered:
+            forms[f"lower {form}"] = list(map(str.lower, forms[form]))
+        cells = [self._ids(kind, map(function, forms[form])) for kind, form, function in self._plan]
         cells += self._lookup.rows(written, readings)
         traits = map(self._traits_of, written, readings)
         kinds = len(cells)
@@ -147,3 +142,12 @@ class Describer:
             size = sum(map(len, self._vocabulary.values()))
             ids.update(zip(new, range(size, size + len(new)), strict=True))
         return map(ids.get, values, repeat(-1))
+
+
+def _source_of(kind: Kind, rules: Rules) -> tuple[str, Callable[[Any], str | None]]:
+    """Which form of a token a kind describes, and the function that gives its value."""
+    if kind.template is None:
+        return "columns", itemgetter(kind.setting.column)
+    template = find_template(kind.template)
+    form = "written" if kind.setting.as_written else "word" if template.is_word else "spelling"
+    return "lower " * template.lower + form, template.make(rules, kind.length)

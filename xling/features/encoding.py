@@ -128,7 +128,9 @@ def _new_joints(
 ) -> np.ndarray:
     layout = base.layout
     keys, firsts, counts = np.unique(
-        slots.joint_keys(located, types.parts, layout.joints, j), return_index=True, return_counts=True
+        slots.joint_keys(located, types.parts, layout.joints, j, j + 1)[0],
+        return_index=True,
+        return_counts=True,
     )
     examples = firsts[(counts >= layout.joint_min_counts[j]) & (keys != 0) & ~np.isin(keys, known)]
     features = np.full((len(examples), 1 + MAX_PARTS), -1, np.int32)

@@ -12,6 +12,7 @@ EDGE_TYPE = 0
 ABSENT = -1
 
 _FIRST, _LAST, _BEFORE, _BEFORE2, _AFTER, _NEXT_CAPITAL, _BEFORE_QUOTE = range(len(NAMED_SLOTS))
+_BLOCK = 512  # tokens, few enough to stay in the fastest cache from one joint to the next
 _LONGEST_GAP = 2  # connectors in a row, as in `de la`
 _LONGEST_TITLE = 10  # tokens between quotes
 
@@ -75,15 +76,29 @@ def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.
 
 
 @compiled
-def joint_keys(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, j: int) -> np.ndarray:
-    """A hash of joint j's values at every token, or 0 where one is absent."""
-    keys = np.full(len(located), mix(1, j), np.int64)
-    for p in range(joints.shape[1]):
-        kind, slot = np.uint64(joints[j, p, 0]), np.uint64(joints[j, p, 1])
-        for i in range(len(located) if joints[j, p, 0] >= 0 else 0):
-            word = located[i, slot]
-            value = parts[np.uint32(max(word, 0)), kind]
-            keys[i] = mix(keys[i], value) * ((word | value >= 0) & (keys[i] != 0))
+def joint_keys(
+    located: np.ndarray, parts: np.ndarray, joints: np.ndarray, first: int, end: int
+) -> np.ndarray:
+    """Shape (joints from `first` to `end`, tokens): a hash of the joint's values, or 0 where one is absent."""
+    keys = np.empty((end - first, len(located)), np.int64)
+    # The values of a kind at a slot are gathered once, however many joints have that part.
+    gathered = np.full((parts.shape[1], located.shape[1]), -1, np.int64)
+    values, used = np.empty((min(gathered.size, len(keys) * joints.shape[1]), len(located)), np.int32), 0
+    for j in range(first, end):
+        own = keys[j - first]
+        own[:] = mix(1, j)
+        for p in range(joints.shape[1]):
+            kind, slot = joints[j, p, 0], joints[j, p, 1]
+            if kind < 0:
+                break
+            if gathered[kind, slot] < 0:
+                for i in range(len(located)):
+                    word = located[i, slot]
+                    values[used, i] = parts[np.uint32(max(word, 0)), kind] | word >> 31  # -1 stays -1
+                gathered[kind, slot], used = used, used + 1
+            part = values[gathered[kind, slot]]
+            for i in range(len(own)):
+                own[i] = mix(own[i], part[i]) if (part[i] >= 0) & (own[i] != 0) else 0
     return keys
 
 
@@ -102,6 +117,9 @@ def keys_of(features: np.ndarray) -> np.ndarray:
 def joint_rows(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, table: np.ndarray) -> np.ndarray:
     """The weight row of each joint at each token, or -1; shape (tokens, joints)."""
     rows = np.empty((len(located), len(joints)), np.int32)
-    for j in range(len(joints)):
-        find_all(table, joint_keys(located, parts, joints, j), rows[:, j])
+    for first in range(0, len(located), _BLOCK):
+        block = slice(first, first + _BLOCK)
+        keys = joint_keys(located[block], parts, joints, 0, len(joints))
+        for j in range(len(joints)):
+            find_all(table, keys[j], rows[block, j])
     return rows

@@ -33,7 +33,7 @@ def viterbi(scores: np.ndarray, bounds: np.ndarray, links: np.ndarray) -> np.nda
             into[j, i] = links[i, j]
         into[count, i] = links[count + 1, i]
     tags = np.empty(len(scores), np.int32)
-    best = np.empty((2 * 1024, width), np.float32)
+    best = np.empty((min(len(scores), 256), width), np.float32)
     for s in range(len(bounds) - 1):
         start, length = bounds[s], bounds[s + 1] - bounds[s]
         if length > len(best):

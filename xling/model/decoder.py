@@ -9,7 +9,6 @@ from xling.features.describer import Described
 from xling.model import chain, scoring
 from xling.model.model import Model
 from xling.model.tags import find_spans
-from xling.simd import LANES, padded
 from xling.text.tokeniser import Tokens
 from xling.text.word_types import WordTypes
 
@@ -32,10 +31,7 @@ class Decoder:
         self.head = model.heads[head]
         self.describer = model.describer(head, self.head.index, language)
         self.links = chain.chain_links(self.head.tags, self.head.transitions, constrained)
-        weights = self.head.weights.astype(np.float32)
-        # Only differences between tags matter to a CRF, so O is left out where that saves a whole lane group.
-        self._skipped = int(weights.shape[1] % LANES == 1 and self.head.trees is None)
-        self.weights = padded(weights[:, 1:] - weights[:, :1] if self._skipped else weights)
+        self.weights, self._skipped = self.head.table_weights
         self._layout = self.head.index.layout
         self._capacity = min(
             _MAX_TYPES, _MAX_TABLE_BYTES // (self._layout.table_slots * self.weights.shape[1] * 4)

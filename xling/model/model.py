@@ -1,6 +1,7 @@
 """A model in memory: what every learner produces and the tagger runs."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from xling.features.language import Language
 from xling.model.tags import TagSet
 from xling.model.trees import Trees
 from xling.representations.lexicon import Lexicon
+from xling.simd import LANES, padded
 
 CASED, CASELESS = "cased", "caseless"
 
@@ -29,6 +31,23 @@ class Head:
     """Shape (previous tag, tag)."""
     trees: Trees | None = None
     """All of an AdaBoost model. Its `weights` then hold what its stumps say of each feature."""
+
+    @cached_property
+    def table_weights(self) -> tuple[np.ndarray, int]:
+        """The padded weights that decoders fold, and how many tags are left out of them.
+
+        Only differences between tags matter to a CRF, so O is left out where that saves a group of lanes.
+        """
+        weights = self.weights
+        if weights.dtype == np.float16:  # several times quicker than astype
+            weights = (
+                np.arange(1 << 16, dtype=np.uint16)
+                .view(np.float16)
+                .astype(np.float32)[weights.view(np.uint16)]
+            )
+        if weights.shape[1] % LANES == 1 and self.trees is None:
+            return np.subtract(weights[:, 1:], weights[:, :1], dtype=np.float32, order="C"), 1
+        return padded(weights), 0
 
     def credits(self) -> np.ndarray:
         """`weights`, or for trees what passing each feature's tests changes, wherever they stand."""

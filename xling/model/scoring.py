@@ -35,6 +35,10 @@ def exchange(
     """Fill `table` from `weights`, or, `backwards`, add each type's entries to the rows of its features."""
     _, slots, width = table.shape
     for t in range(len(starts) - 1):
+        for i in range(starts[t + 1], starts[min(t + 2, len(starts) - 1)]):
+            if strengths[i] == 1:  # not a vector's dimension, whose rows every type shares
+                prefetch(weights, row_starts[values[i]] * width)
+                prefetch(row_slots, row_starts[values[i]])
         for k in range(0, 0 if backwards else slots * width, LANES):
             store(table, t * slots * width + k, splat(0))
         for i in range(starts[t], starts[t + 1]):
@@ -64,16 +68,22 @@ def token_scores(
         if i + _AHEAD < len(located):
             for k in range(0, slots * width, 2 * LANES):
                 prefetch(table, max(located[i + _AHEAD, 0], 0) * slots * width + k)
-        # An absent row is multiplied by 0: a branch here could not be predicted.
-        for k in range(0, width, LANES):
-            total = splat(0)
+        # Two groups of lanes at a time. An absent row is multiplied by 0, as a branch could not be predicted.
+        for k in range(0, width, 2 * LANES):
+            second = min(LANES, width - LANES - k)
+            low = high = splat(0)
             for slot in range(slots):
-                row = load(table, (max(located[i, slot], 0) * slots + slot) * width + k)
-                total = add(total, multiply(row, splat(located[i, slot] >= 0)))
+                word = located[i, slot]
+                at, present = (max(word, 0) * slots + slot) * width + k, splat(1 + (word >> 31))
+                low = add(low, multiply(load(table, at), present))
+                high = add(high, multiply(load(table, at + second), present))
             for j in range(joint_rows.shape[1] if len(weights) else 0):
-                row = load(weights, max(joint_rows[i, j], 0) * width + k)
-                total = add(total, multiply(row, splat(joint_rows[i, j] >= 0)))
-            store(scores, i * stride + skipped + k, total)
+                row = joint_rows[i, j]
+                at, present = max(row, 0) * width + k, splat(1 + (row >> 31))
+                low = add(low, multiply(load(weights, at), present))
+                high = add(high, multiply(load(weights, at + second), present))
+            store(scores, i * stride + skipped + k, low)
+            store(scores, i * stride + skipped + k + second, high)
     return scores
 
 

@@ -38,9 +38,15 @@ def checked(arrays: Arrays, name: str, kind: str, *shape: int | None) -> np.ndar
     )
     if array.dtype.kind != kind or not fits:
         raise ValueError(f"{name} has the wrong type or shape")
-    if kind == "f" and not np.abs(array.astype(np.float32)).max(initial=0) < _LARGEST_WEIGHT:
+    if kind == "f" and not _is_plausible(array):
         raise ValueError(f"{name} holds impossible weights")
     return array
+
+
+def _is_plausible(weights: np.ndarray) -> bool:
+    if weights.dtype == np.float16:  # NumPy converts these slowly, and only the top exponent is not finite
+        return bool((weights.view(np.uint16) & 0x7FFF).max(initial=0) < 0x7C00)
+    return bool(np.abs(weights).max(initial=0) < _LARGEST_WEIGHT)
 
 
 def indices(array: np.ndarray, name: str, low: int, high: int) -> np.ndarray:
