@@ -75,7 +75,8 @@ def test_a_full_table_and_small_batches_change_nothing(catalan_tagger, samples, 
     lines += [lines[0].upper(), " ".join(lines), lines[1].lower()]
     expected = catalan_tagger.tag_units(lines, confidence=True)
     monkeypatch.setattr(decoder, "_MAX_TYPES", 20)
-    monkeypatch.setattr(tagger, "_BATCH_TOKENS", 16)
+    monkeypatch.setattr(decoder, "_BLOCK_TOKENS", 8)
+    monkeypatch.setattr(tagger, "_BATCH_TOKENS", 50)
     assert Tagger(catalan_tagger.model).tag_units(lines, confidence=True) == expected
 
 

@@ -75,15 +75,16 @@ class Lookup:
         return forms[0]
 
     def _rows(self, lexicon: Lexicon, written: list[str], readings: list[str]) -> list[int]:
-        """A word that the lexicon lacks is tried again with fewer capitals."""
+        """A word that the lexicon lacks is tried in its other language, and then with fewer capitals."""
         rows, aliases = lexicon.rows.get, lexicon.aliases.get
         words = written if lexicon.language == self._code else readings
-        if not lexicon.aliases:
-            found = map(rows, words)
-        elif lexicon.language == self._code:
-            found = map(rows, words, map(aliases, readings))
-        else:
-            found = map(aliases, readings, map(rows, words))
+        found = list(map(rows, words))
+        if lexicon.aliases and lexicon.language == self._code:
+            found = [
+                aliases(reading) if row is None else row for row, reading in zip(found, readings, strict=True)
+            ]
+        elif lexicon.aliases:
+            found = list(map(aliases, readings, found))
         return [
             row
             if row is not None

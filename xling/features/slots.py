@@ -79,7 +79,7 @@ def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.
 def joint_keys(
     located: np.ndarray, parts: np.ndarray, joints: np.ndarray, first: int, end: int
 ) -> np.ndarray:
-    """Shape (joints from `first` to `end`, tokens): a hash of the joint's values, or 0 where one is absent."""
+    """Shape (joints from `first` to `end`, tokens): a hash of its values, or 0 where one is absent."""
     keys = np.empty((end - first, len(located)), np.int64)
     # The values of a kind at a slot are gathered once, however many joints have that part.
     gathered = np.full((parts.shape[1], located.shape[1]), -1, np.int64)

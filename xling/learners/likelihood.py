@@ -9,6 +9,7 @@ import numpy as np
 from xling.learners.task import Task, is_partial
 from xling.model import chain, scoring
 from xling.simd import padded
+from xling.text.tokeniser import sentence_blocks
 
 _BLOCK_TOKENS = 4096  # few enough for their scores to stay in the processor's cache
 _FORBIDDEN = np.float32(-1e4)
@@ -120,8 +121,7 @@ class Likelihood:
 
     def _make_blocks(self, task: Task) -> Iterator[_Block]:
         bounds = task.encoded.bounds
-        cuts = np.flatnonzero(np.diff(bounds[:-1] // _BLOCK_TOKENS)) + 1
-        for first, last in pairwise([0, *cuts, len(task.sentences)]):
+        for first, last in sentence_blocks(bounds, _BLOCK_TOKENS):
             sentences, own = task.sentences[first:last], bounds[first : last + 1] - bounds[first]
             tags = self._tags.encode(sentences)
             weights = np.array([sentence.weight for sentence in sentences], np.float32)

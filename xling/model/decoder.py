@@ -9,9 +9,10 @@ from xling.features.describer import Described
 from xling.model import chain, scoring
 from xling.model.model import Model
 from xling.model.tags import find_spans
-from xling.text.tokeniser import Tokens
+from xling.text.tokeniser import Tokens, sentence_blocks
 from xling.text.word_types import WordTypes
 
+_BLOCK_TOKENS = 1 << 13  # few enough for their scores to stay in the processor's cache
 _MAX_TYPES = 1 << 18
 _MAX_TABLE_BYTES = 1 << 28
 
@@ -22,6 +23,14 @@ class Found(NamedTuple):
     spans: np.ndarray
     """Rows of (first token, token after the last, label)."""
     confidences: np.ndarray | None
+
+
+def joined(pieces: list[Found]) -> Found:
+    """The entities of several pieces of one batch, in order."""
+    spans = np.concatenate([found.spans for found in pieces])
+    order = np.argsort(spans[:, 0], kind="stable")
+    confidences = [found.confidences for found in pieces if found.confidences is not None]
+    return Found(spans[order], np.concatenate(confidences)[order] if confidences else None)
 
 
 class Decoder:
@@ -78,6 +87,16 @@ class Decoder:
 
     def decode(self, types: np.ndarray, bounds: np.ndarray, confidence: bool) -> Found:
         """The best legal entities of each sentence."""
+        if len(types) <= _BLOCK_TOKENS:
+            return self._decode(types, bounds, confidence)
+        pieces = []
+        for first, last in sentence_blocks(bounds, _BLOCK_TOKENS):
+            start, end = bounds[first], bounds[last]
+            pieces.append(self._decode(types[start:end], bounds[first : last + 1] - start, confidence))
+            pieces[-1].spans[:, :2] += start
+        return joined(pieces)
+
+    def _decode(self, types: np.ndarray, bounds: np.ndarray, confidence: bool) -> Found:
         scores, tag_set = self.scores(types, bounds), self.head.tags
         tags = chain.viterbi(scores, bounds, self.links)
         spans = find_spans(tags, bounds, tag_set.label_of, tag_set.can_start)

@@ -12,12 +12,12 @@ from xling.compiled import compiled
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
 from xling.features.describer import type_keys
-from xling.model.decoder import Decoder, Found
+from xling.model.decoder import Decoder, Found, joined
 from xling.model.model import CASED, CASELESS, Model
 from xling.model.names import KnownNames
 from xling.model.routing import NO_CASE, SOURCE_LANGUAGE, routes
 from xling.model.tree_decoder import TreeDecoder
-from xling.text.tokeniser import Tokeniser, Tokens
+from xling.text.tokeniser import Tokeniser, Tokens, sentence_blocks
 from xling.text.units import BATCH_CHARACTERS, unit_starts
 
 _BATCH_TOKENS = 1 << 17
@@ -147,8 +147,9 @@ class Tagger:
             if len(tokens.starts) <= _BATCH_TOKENS:
                 found = self._find_batch(tokens, language, confidence)
             else:
-                cuts = np.flatnonzero(np.diff(tokens.bounds[:-1] // _BATCH_TOKENS)) + 1
-                batches = map(tokens.select, np.split(np.arange(len(tokens.bounds) - 1), cuts))
+                batches = (
+                    tokens.select(np.arange(*own)) for own in sentence_blocks(tokens.bounds, _BATCH_TOKENS)
+                )
                 found = _merged([(self._find_batch(part, language, confidence), at) for part, at in batches])
         return self._names.apply(tokens, found) if self._names else found
 
@@ -176,10 +177,7 @@ def _merged(pieces: list[tuple[Found, np.ndarray]]) -> Found:
     """The entities of parts of a batch, given where each part's tokens stand in the whole."""
     for (spans, _), at in pieces:
         spans[:, 0], spans[:, 1] = at[spans[:, 0]], at[spans[:, 1] - 1] + 1
-    spans = np.concatenate([found.spans for found, _ in pieces])
-    order = np.argsort(spans[:, 0], kind="stable")
-    confidences = [found.confidences for found, _ in pieces if found.confidences is not None]
-    return Found(spans[order], np.concatenate(confidences)[order] if confidences else None)
+    return joined([found for found, _ in pieces])
 
 
 @compiled

@@ -50,7 +50,7 @@ class TreeDecoder(Decoder):
         self._cell_rows = _written(self._cell_rows, used, rows)
         return types
 
-    def decode(self, types: np.ndarray, bounds: np.ndarray, confidence: bool) -> Found:
+    def _decode(self, types: np.ndarray, bounds: np.ndarray, confidence: bool) -> Found:
         """The entities of each sentence, tagged from left to right."""
         (tags, scores), tag_set = self.tags_and_scores(types, bounds), self.head.tags
         spans = find_spans(tags, bounds, tag_set.label_of, tag_set.can_start)

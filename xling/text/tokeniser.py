@@ -1,6 +1,6 @@
 """Tokens and sentences with exact offsets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -40,6 +40,12 @@ class Tokens(NamedTuple):
         bounds = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
         at = np.repeat(firsts - bounds[:-1], lengths) + np.arange(bounds[-1])
         return Tokens(self.text, self.codes, self.starts[at], self.ends[at], bounds), at
+
+
+def sentence_blocks(bounds: np.ndarray, tokens: int) -> Iterator[tuple[int, int]]:
+    """Ranges of sentences that hold about this many tokens each."""
+    cuts = np.flatnonzero(np.diff(bounds[:-1] // tokens)) + 1
+    return pairwise([0, *cuts.tolist(), len(bounds) - 1])
 
 
 class Tokeniser:
