@@ -7,7 +7,18 @@ import xling
 
 PACKAGE = Path(xling.__file__).parent
 LAYERS = [
-    *("errors", "progress", "files", "compiled", "hashing", "simd", "text", "corpus", "evaluation"),
+    *(
+        "errors",
+        "progress",
+        "runtime",
+        "files",
+        "compiled",
+        "hashing",
+        "simd",
+        "text",
+        "corpus",
+        "evaluation",
+    ),
     *("dictionary", "representations", "features", "model", "learners", "transfer", "jobs", "experiments"),
     *("reports", "integrations", "cli", "__init__", "__main__"),
 ]

@@ -1,7 +1,5 @@
 """The `xling` command group, and the one place where errors become messages."""
 
-import atexit
-import gc
 import io
 import pkgutil
 import sys
@@ -13,6 +11,7 @@ import click
 from xling import __version__
 from xling.cli import commands
 from xling.errors import XlingError, unknown
+from xling.runtime import calm_collector
 
 
 class _BriefUsageError(click.ClickException):
@@ -57,7 +56,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    # Commands make millions of objects and hardly any cycles, so the collector would only search in vain.
-    gc.set_threshold(200_000, 50)
-    atexit.register(gc.freeze)
+    calm_collector()
     cli(prog_name="xling")

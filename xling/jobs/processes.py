@@ -12,6 +12,7 @@ from contextlib import contextmanager, nullcontext
 from xling.errors import XlingError
 from xling.jobs.batches import Task
 from xling.jobs.job import Piece, Worker
+from xling.runtime import calm_collector
 
 _TASKS_AHEAD = 3
 _worker: Worker
@@ -39,6 +40,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 def _start(worker: Worker) -> None:
     global _worker
     _worker = worker
+    calm_collector()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=_end_with_parent, daemon=True).start()

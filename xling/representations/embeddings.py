@@ -14,7 +14,7 @@ import numpy as np
 from msgspec import Meta
 
 from xling.dictionary.entries import Dictionary
-from xling.errors import XlingError
+from xling.errors import XlingError, import_extra
 from xling.progress import Progress, silent
 from xling.settings import Settings
 
@@ -45,6 +45,7 @@ def train_vectors(
     sentences: Iterable[list[str]], settings: EmbeddingSettings, progress: Progress = silent
 ) -> tuple[list[str], np.ndarray]:
     """The words, commonest first, and their vectors. The text is read once and never held in memory."""
+    import_extra("gensim", "vectors")
     from gensim.models import FastText, Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 
