@@ -17,11 +17,11 @@ def commands(page):
     return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("xling ")]
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.name)
 def test_commands_run(page, run, samples):
     shutil.copytree(samples, "samples")
     for arguments in commands(page):
-        assert run(*arguments).output
+        assert run(*arguments).exit_code == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

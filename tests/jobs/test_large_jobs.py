@@ -129,7 +129,9 @@ def test_a_closed_pipe_ends_the_job_quietly(small):
 @posix
 def test_ctrl_c_stops_the_workers_and_keeps_the_old_output(small):
     OUT.write_text("old")
-    with start(small, "-o", OUT, "--workers", "2", stdin=subprocess.PIPE, start_new_session=True) as process:
+    # Tests that run in the background inherit a shell's order to ignore Ctrl-C.
+    options = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with start(small, "-o", OUT, "--workers", "2", stdin=subprocess.PIPE, **options) as process:
         process.stdin.write(TEXT.encode() * 12_000)  # returns once the job is well under way
         os.killpg(process.pid, signal.SIGINT)
         errors = process.communicate()[1].decode()

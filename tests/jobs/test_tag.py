@@ -68,11 +68,12 @@ def test_conll_is_recognised_under_any_name_and_scores_as_evaluate_does(run, oth
     assert scored == evaluated
 
 
-def test_conllu_keeps_its_columns(tag):
+def test_conllu_keeps_its_columns(run):
     first, second = "1\tMarta\tm\tPROPN\t_\t_\t0\troot\t_\t", "2\tVilalta\tv\tPROPN\t_\t_\t1\tflat\t_\t"
     write("a.conllu", f"# sent_id = 7\n{first}NE=O|A=b\n{second}_\n")
     assert (
-        tag("a.conllu", "-f", "conllu").stdout == f"# sent_id = 7\n{first}A=b|NE=B-PER\n{second}NE=I-PER\n\n"
+        run("tag", "a.conllu", "-f", "conllu").stdout
+        == f"# sent_id = 7\n{first}A=b|NE=B-PER\n{second}NE=I-PER\n\n"
     )
 
 

@@ -116,8 +116,8 @@ def test_a_folder_of_other_files_is_refused_before_any_work(transfer):
 class Contrary:
     """A teacher that knows one thing which the source data does not: what follows `molt` is a place."""
 
-    def __init__(self, *settings):
-        pass
+    def __init__(self, settings, labels, folder):
+        self.folder = folder
 
     def fit(self, corpus, progress):
         assert any("ciutat" in sentence.tokens for sentence in corpus)
