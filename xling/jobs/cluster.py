@@ -57,7 +57,7 @@ def on_ray(
         raise XlingError(
             f"No Ray cluster answers at {address}. Give the address that 'ray start' printed."
         ) from error
-    with connection, redirect_stdout(sys.stderr):  # Ray prints its warnings among the results
+    with redirect_stdout(sys.stderr), connection:  # Ray prints warnings on stdout until it has disconnected
         logging.getLogger("ray.data").setLevel(logging.ERROR)
         context = data.DataContext.get_current()
         context.execution_options.preserve_order = True
