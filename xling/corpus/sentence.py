@@ -14,6 +14,11 @@ class Span(Struct, frozen=True, order=True, gc=False):
     label: str
     confidence: float | None = None
 
+    @property
+    def is_person(self) -> bool:
+        """Whether the label is one for people, such as PER or PERSON."""
+        return self.label.upper().startswith("PER")
+
 
 class Sentence(Struct, frozen=True, gc=False):
     """Tokens with their entities, in order and without overlaps. Copy with `msgspec.structs.replace`."""

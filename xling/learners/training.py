@@ -193,7 +193,7 @@ def record_source_words(model: Model, sentences: Sequence[Sentence]) -> None:
         word
         for sentence in own
         for span in sentence.spans
-        if span.label.upper().startswith("PER")
+        if span.is_person
         for word in sentence.tokens[span.start : span.end]
     )
     model.word_counts = {lookup_key(word): n for word, n in counts.items() if n > 1}

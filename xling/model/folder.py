@@ -135,15 +135,18 @@ def save_model(model: Model, folder: str | Path, force: bool = False) -> None:
     )
     present = check_destination(folder)
     if present not in (None, _digest(manifest)) and not force:
-        raise XlingError(
-            f"{folder} holds a different model. Replace it with --force, or choose another folder."
-        )
+        raise different_model(folder)
     files[MANIFEST] = msgspec.json.format(msgspec.json.encode(manifest), indent=1) + b"\n"
     files[CARD] = card_text(model).encode()
     with atomic_folder(folder) as draft:
         for name, data in files.items():
             (draft / name).write_bytes(data)
     model.digest = _digest(manifest)
+
+
+def different_model(folder: Path) -> XlingError:
+    """The refusal to replace another model without `force`."""
+    return XlingError(f"{folder} holds a different model. Replace it with --force, or choose another folder.")
 
 
 def check_destination(folder: Path, replaceable: Iterable[str] = ()) -> str | None:

@@ -16,7 +16,7 @@ from xling.evaluation.scores import Score, score
 from xling.files import atomic_folder, atomic_text, checksum, refuse_overwriting_inputs
 from xling.learners.provenance import record_scores, record_step
 from xling.learners.training import UNTYPED
-from xling.model.folder import check_destination, find_model, load_model, save_model
+from xling.model.folder import check_destination, different_model, find_model, load_model, save_model
 from xling.model.model import Model
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
@@ -107,9 +107,7 @@ def bootstrap(
 
     key = content_key(start.digest, other and other.digest, settings, known, held_out, sample)
     if present and not force and (not finished or finished.key != key):
-        raise XlingError(
-            f"{output} holds a different model. Replace it with --force, or choose another folder."
-        )
+        raise different_model(output)
     work = output.resolve().with_name(f"{output.resolve().name}.partial")
     run = _resumed(work, Run(key, settings, start.labels != [UNTYPED]))
     result, added = _advance(run, work, training, sample, held_out)

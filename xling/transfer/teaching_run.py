@@ -12,7 +12,7 @@ from xling.errors import XlingError
 from xling.evaluation.significance import Difference, count_matrix, paired_test
 from xling.files import atomic_folder, atomic_text, refuse_overwriting_inputs
 from xling.learners.provenance import record_scores, record_step
-from xling.model.folder import check_destination, find_model, load_model, save_model
+from xling.model.folder import check_destination, different_model, find_model, load_model, save_model
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.representations.texts import text_files
@@ -92,9 +92,7 @@ def teach(
     with atomic_folder(output) as draft:
         save_model(result, draft)
         if present not in (None, result.digest) and not force:
-            raise XlingError(
-                f"{output} holds a different model. Replace it with --force, or choose another folder."
-            )
+            raise different_model(output)
         if rows:
             with atomic_text(draft / LABELS) as file:
                 file.write(encode_labels(rows).decode())

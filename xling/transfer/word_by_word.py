@@ -34,7 +34,7 @@ def word_by_word(
             ):
                 tokens[i] = recase(elided[word.lower()], word)
         for span in sentence.spans:
-            if span.label.upper().startswith("PER"):
+            if span.is_person:
                 tokens[span.start : span.end] = sentence.tokens[span.start : span.end]
         result.append(structs.replace(sentence, tokens=tokens, language=language))
     return result
