@@ -42,17 +42,21 @@ def empty_table(keys: int) -> np.ndarray:
     return np.full((2 << max(keys - 1, 1).bit_length(), 2), -1, np.int64)
 
 
-@compiled
-def insert_all(table: np.ndarray, entries: np.ndarray) -> np.ndarray:
-    """Add (key, id) rows, skipping those whose id is negative, and return the table."""
-    for i in range(len(entries)):
-        if entries[i, 1] >= 0:
-            cell = find_cell(table, entries[i, 0])
-            table[cell, 0], table[cell, 1] = entries[i, 0], entries[i, 1]
+def table_of(keys: np.ndarray, ids: np.ndarray, room: int = 0) -> np.ndarray:
+    """A table of these entries, with `room` for more. Those whose id is negative are left out."""
+    table = empty_table(len(keys) + room)
+    _insert_all(table, np.ascontiguousarray(keys), ids.astype(np.int64))
     return table
 
 
 def grown(table: np.ndarray) -> np.ndarray:
     """The same entries with twice the room."""
-    larger: np.ndarray = insert_all(empty_table(len(table)), table)
-    return larger
+    return table_of(table[:, 0], table[:, 1])
+
+
+@compiled
+def _insert_all(table: np.ndarray, keys: np.ndarray, ids: np.ndarray) -> None:
+    for i in range(len(keys)):
+        if ids[i] >= 0:
+            cell = find_cell(table, keys[i])
+            table[cell, 0], table[cell, 1] = keys[i], ids[i]

@@ -16,6 +16,7 @@ from xling.representations.derived import top_prototypes
 from xling.representations.embeddings import EmbeddingSettings, train_vectors
 from xling.representations.lexicon import Lexicon
 from xling.representations.recipes import Recipe, build_lexicons
+from xling.representations.word_index import WordIndex
 from xling.settings import convert
 
 VECTORS = {"kind": "vectors-file", "path": "v.vec"}
@@ -52,7 +53,7 @@ def test_arrays_round_trip(table):
 
 @given(st.data())
 def test_damaged_arrays_are_refused_or_safe(data):
-    lexicon = replace(Lexicon.from_values({"a": ["x", "y"], "b": ["y"]}), aliases={"c": 1})
+    lexicon = replace(Lexicon.from_values({"a": ["x", "y"], "b": ["y"]}), aliases=WordIndex.of({"c": 1}))
     arrays = lexicon_to_arrays(lexicon)
     name = data.draw(st.sampled_from(["word_rows", "alias_rows", "value_starts", "value_ids"]))
     arrays[name] = arrays[name].copy()

@@ -1,25 +1,22 @@
 """Describes word types: the only place where features are strings."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain, repeat
-from operator import itemgetter
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from xling.corpus.sentence import Sentence
 from xling.errors import XlingError
 from xling.features.language import FALSE_FRIEND, Language
-from xling.features.layout import EDGE, Kind, Layout
+from xling.features.layout import EDGE, Layout
 from xling.features.lookup import EDGE_ROW, Lookup
 from xling.features.slots import CAPITAL, CONNECTOR, FOREIGN, NATIVE, QUOTE, SOME_LOWER, SOME_UPPER
-from xling.features.templates import QUOTES, find_template
+from xling.features.templates import QUOTES
+from xling.features.values import Numbering, TemplateValues, Vocabulary
 from xling.representations.lexicon import Lexicon
 from xling.text.keys import lookup_key
 from xling.text.rules import Rules
-
-Vocabulary = dict[str, dict[str, int]]
-"""Kind, then value, to an id. Ids run from 0 across all kinds."""
 
 COLUMN_SEPARATOR = "\x1f"
 
@@ -61,15 +58,12 @@ class Describer:
         caseless: bool = False,
         grow: bool = False,
     ) -> None:
-        self._layout, self._vocabulary, self._grow = layout, vocabulary, grow
-        self.code, self._language, self._caseless = code, language, caseless
+        self._layout, self.code, self._language, self._caseless = layout, code, language, caseless
         for kind in layout.kinds:
             vocabulary.setdefault(kind.name, {})
-        self._single = [kind for kind in layout.kinds if not kind.setting.lexicon]
-        self._plan = [(kind, *_source_of(kind, source_rules)) for kind in self._single]
-        self._lowered = {
-            form.removeprefix("lower ") for _, form, _ in self._plan if form.startswith("lower ")
-        }
+        self._ids = Numbering(vocabulary, grow)
+        single = [kind for kind in layout.kinds if not kind.setting.lexicon]
+        self._templates = TemplateValues(single, source_rules, self._ids)
         used = [(kind, lexicons[kind.setting.lexicon]) for kind in layout.kinds if kind.setting.lexicon]
         self._lookup = Lookup(used, code, self._ids)
         self._traits = dict.fromkeys(source_rules.connectors, CONNECTOR) | dict.fromkeys(QUOTES, QUOTE)
@@ -81,33 +75,21 @@ class Describer:
         columns = [token.split(COLUMN_SEPARATOR) for token in tokens] if self._layout.columns else []
         written, readings = self.read([row[0] for row in columns] if columns else tokens)
         spellings = [reading.rstrip(FALSE_FRIEND) for reading in readings]
-        forms: dict[str, list] = {
-            "columns": columns,
-            "written": written,
-            "word": readings,
-            "spelling": spellings,
-        }
-        for form in self._lowered:
-            forms[f"lower {form}"] = list(map(str.lower, forms[form]))
-        cells = [self._ids(kind, map(function, forms[form])) for kind, form, function in self._plan]
-        cells += self._lookup.rows(written, readings)
-        traits = map(self._traits_of, written, readings)
-        kinds = len(cells)
-        table = np.fromiter(chain(*cells, traits), np.int32, (kinds + 1) * len(tokens)).reshape(kinds + 1, -1)
+        forms: dict = {"columns": columns, "written": written, "word": readings, "spelling": spellings}
+        table, single = np.empty((len(self._layout.kinds), len(tokens)), np.int32), len(self._templates.kinds)
+        self._templates.fill(forms, table[:single])
+        self._lookup.fill(written, readings, table[single:])
+        traits = bytes(with_edge) + bytes(map(self._traits_of, written, readings))
         if with_edge:
-            edge = [
-                *chain(*(self._ids(kind, [EDGE]) for kind in self._single)),
-                *[EDGE_ROW] * len(self._lookup.lexicons),
-                0,
-            ]
-            table = np.column_stack([np.array(edge, np.int32), table])
-        return Described(*self._lookup.expand(table, self._joint_kinds), table[-1].astype(np.uint8))
+            edge = [*chain(*(self._ids(kind, [EDGE]) for kind in self._templates.kinds))]
+            table = np.insert(table, 0, edge + [EDGE_ROW] * len(self._lookup.lexicons), axis=1)
+        return Described(*self._lookup.expand(table, self._joint_kinds), np.frombuffer(traits, np.uint8))
 
     def read(self, tokens: Sequence[str]) -> tuple[list[str], list[str]]:
         """Each token's look-up key, and the source word that the model reads it as."""
         written = [t if t.isalnum() and t.isascii() else self._key(t) for t in tokens]
         if self._caseless:
-            written = [self._lookup.usual_case(word.lower()) for word in written]
+            written = self._lookup.usual_case(list(map(str.lower, written)))
         return written, list(map(self._language.read, written)) if self._language.readings else written
 
     def _traits_of(self, word: str, reading: str) -> int:
@@ -129,25 +111,10 @@ class Describer:
             return '"'
         if "\n" in token or "\r" in token:  # `Vila-/seca` was cut at a hyphen of its own
             hyphenated = lookup_key("".join(token.split()))
-            known: list[Mapping] = [self._language.readings, *(one.rows for one in self._lookup.lexicons)]
-            if any(hyphenated in words for words in known) and not any(key in words for words in known):
+            if self._knows(hyphenated) and not self._knows(key):
                 return hyphenated
         return key
 
-    def _ids(self, kind: Kind, values: Iterable[str | None]) -> Iterable[int]:
-        ids: dict = self._vocabulary[kind.name]
-        if self._grow:
-            values = list(values)
-            new = [value for value in dict.fromkeys(values) if value is not None and value not in ids]
-            size = sum(map(len, self._vocabulary.values()))
-            ids.update(zip(new, range(size, size + len(new)), strict=True))
-        return map(ids.get, values, repeat(-1))
-
-
-def _source_of(kind: Kind, rules: Rules) -> tuple[str, Callable[[Any], str | None]]:
-    """Which form of a token a kind describes, and the function that gives its value."""
-    if kind.template is None:
-        return "columns", itemgetter(kind.setting.column)
-    template = find_template(kind.template)
-    form = "written" if kind.setting.as_written else "word" if template.is_word else "spelling"
-    return "lower " * template.lower + form, template.make(rules, kind.length)
+    def _knows(self, word: str) -> bool:
+        in_lexicons = (lexicon.rows.find([word])[0] >= 0 for lexicon in self._lookup.lexicons)
+        return word in self._language.readings or any(in_lexicons)

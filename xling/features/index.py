@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from xling.features.describer import Vocabulary
 from xling.features.layout import MAX_PARTS, Layout
 from xling.features.slots import keys_of
-from xling.hashing import empty_table, insert_all
+from xling.features.values import Vocabulary
+from xling.hashing import table_of
 
 Part = tuple[str, int | str, str]
 """A kind, a slot and a value. A feature is one part, or several for a joint."""
@@ -41,9 +41,7 @@ class FeatureIndex:
     def joint_table(self) -> np.ndarray:
         """The hash table from a joint feature's key to its row."""
         rows = np.arange(len(self.row_slots), len(self))
-        entries = np.column_stack([keys_of(self.joint_features), rows])
-        table: np.ndarray = insert_all(empty_table(2 * len(rows)), entries)
-        return table
+        return table_of(keys_of(self.joint_features), rows, room=len(rows))  # most searches miss
 
     @cached_property
     def value_names(self) -> dict[int, tuple[str, str]]:

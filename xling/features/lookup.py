@@ -1,29 +1,32 @@
 """Looks words up in a model's lexicons, and spreads what they say into value ids."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
 from xling.compiled import compiled
 from xling.features.layout import DIMENSION, EDGE, MISSING, Kind
+from xling.features.values import Numbering
+from xling.hashing import find_all
 from xling.representations.lexicon import VECTOR_LENGTH, Lexicon
+from xling.text.string_keys import string_keys
 
-EDGE_ROW, MISSING_ROW = -2, -1
+EDGE_ROW = -2
+"""The row of a word that is missing is -1."""
 _CAPITAL_HANDICAP = 2.5  # ordinary words also take capitals, in titles and to open sentences
 
 
 class Lookup:
     """The lexicons of some kinds, for text in the language `code`. `ids` numbers the values of a kind."""
 
-    def __init__(
-        self,
-        lexicons: Sequence[tuple[Kind, Lexicon]],
-        code: str,
-        ids: Callable[[Kind, list[str]], Iterable[int]],
-    ) -> None:
+    def __init__(self, lexicons: Sequence[tuple[Kind, Lexicon]], code: str, ids: Numbering) -> None:
         self.lexicons, self._code = [lexicon for _, lexicon in lexicons], code
-        self._keys = list(map(_index_key, self.lexicons))
-        self._indexes = dict(zip(self._keys, self.lexicons, strict=True))
+        self._searches = []
+        for _, group in groupby(enumerate(self.lexicons), lambda pair: _index_key(pair[1])):
+            (first, lexicon), *same = group
+            tables = lexicon.rows.table, lexicon.aliases.table
+            self._searches.append((first, first + 1 + len(same), *tables, lexicon.language == code))
         # All lexicons end to end. Each has rows for the edge and for a missing word before its own.
         starts, values, dimension_ids = (
             [np.zeros(1, np.int64)],
@@ -52,52 +55,67 @@ class Lookup:
             np.array([kind.setting.scale / VECTOR_LENGTH for kind, _ in lexicons], np.float32),
         )
 
-    def rows(self, written: list[str], readings: list[str]) -> list[list[int]]:
-        """For each lexicon, the row of each word."""
-        found = {key: self._rows(lexicon, written, readings) for key, lexicon in self._indexes.items()}
-        return [found[key] for key in self._keys]
+    def fill(self, written: list[str], readings: list[str], rows: np.ndarray) -> None:
+        """Write the row of each word in each lexicon."""
+        if not self.lexicons:
+            return
+        words = written + readings
+        keys = string_keys(words + [word.title() if word.isupper() else word.lower() for word in words])
+        for first, last, *search in self._searches:
+            _search(*search, keys, rows[first:last])
 
     def expand(
         self, table: np.ndarray, joint_kinds: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """From rows of value ids, then lexicon rows, then traits, to the arrays of `Described`."""
+        """From rows of value ids, then lexicon rows, to the arrays of `Described`."""
         return _expand(table, joint_kinds, *self._tables)
 
-    def usual_case(self, word: str) -> str:
-        """The commonest way to write a lower-cased word, by its rank among the word vectors."""
+    def usual_case(self, words: list[str]) -> list[str]:
+        """The commonest way to write each lower-cased word, by its rank among the word vectors."""
         lexicon = next((lexicon for lexicon in self.lexicons if lexicon.vectors is not None), None)
         if lexicon is None:
-            return word
-        forms = [word.capitalize(), word, word.upper(), word.title()]
-        for rows in [lexicon.rows] if lexicon.language == self._code else [lexicon.aliases, lexicon.rows]:
-            if ranks := {f: rows[f] * (1 if f == word else _CAPITAL_HANDICAP) for f in forms if f in rows}:
-                return min(ranks, key=ranks.__getitem__)
-        return forms[0]
-
-    def _rows(self, lexicon: Lexicon, written: list[str], readings: list[str]) -> list[int]:
-        """A word that the lexicon lacks is tried in its other language, and then with fewer capitals."""
-        rows, aliases = lexicon.rows.get, lexicon.aliases.get
-        words = written if lexicon.language == self._code else readings
-        found = list(map(rows, words))
-        if lexicon.aliases and lexicon.language == self._code:
-            found = [
-                aliases(reading) if row is None else row for row, reading in zip(found, readings, strict=True)
-            ]
-        elif lexicon.aliases:
-            found = list(map(aliases, readings, found))
-        return [
-            row
-            if row is not None
-            else MISSING_ROW
-            if word.islower()
-            else rows(word.title() if word.isupper() else word.lower(), MISSING_ROW)
-            for row, word in zip(found, words, strict=True)
-        ]
+            return words
+        forms = [*map(str.capitalize, words), *words, *map(str.upper, words), *map(str.title, words)]
+        preferred = lexicon.rows if lexicon.language == self._code else lexicon.aliases
+        chosen = _commonest(preferred.table, lexicon.rows.table, string_keys(forms))
+        return [forms[i] for i in chosen.tolist()]
 
 
 def _index_key(lexicon: Lexicon) -> tuple[int, int, str | None]:
     """The same for lexicons that share their words, as vectors and their clusters do."""
     return id(lexicon.rows), id(lexicon.aliases) if lexicon.aliases else 0, lexicon.language
+
+
+@compiled
+def _search(words: np.ndarray, aliases: np.ndarray, own: bool, keys: np.ndarray, rows: np.ndarray) -> None:
+    """Fill every line of `rows` alike. `keys` has the words as written, as read, and both recased.
+
+    A word that the lexicon lacks is tried in its other language, and then with fewer capitals.
+    """
+    count = rows.shape[1]
+    found = np.empty((3, count), np.int32)
+    for n, form in enumerate((0, 1, 2) if own else (1, 1, 3)):
+        find_all(aliases if n == int(own) else words, keys[form * count : (form + 1) * count], found[n])
+    for i in range(count):
+        row = found[0, i] if found[0, i] >= 0 else found[1, i] if found[1, i] >= 0 else found[2, i]
+        for line in range(len(rows)):
+            rows[line, i] = row
+
+
+@compiled
+def _commonest(preferred: np.ndarray, words: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Where each word's best form stands in `keys`. That has four forms of each, the second in lower case."""
+    count = len(keys) // 4
+    chosen, ranks = np.arange(count), np.empty(len(keys), np.int32)
+    for table in (words, preferred):
+        find_all(table, keys, ranks)
+        for word in range(count):
+            best = np.inf
+            for i in range(word, len(keys), count):
+                rank = ranks[i] * (1.0 if keys[i] == keys[count + word] else _CAPITAL_HANDICAP)
+                if 0 <= rank < best:
+                    best, chosen[word] = rank, i
+    return chosen
 
 
 @compiled
@@ -111,7 +129,7 @@ def _expand(
     dimension_ids: np.ndarray,
     scales: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    types, single = table.shape[1], len(table) - 1 - len(places)
+    types, single = table.shape[1], len(table) - len(places)
     room = single * types
     for n in range(len(places)):
         for t in range(types):

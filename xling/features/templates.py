@@ -5,7 +5,6 @@ import re
 import runpy
 from collections.abc import Callable
 from functools import lru_cache, partial
-from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,9 +15,12 @@ Describe = Callable[[str], str | None]
 
 
 class Template(NamedTuple):
-    """`make(rules, length)` returns the function, which gives None where the feature is off."""
+    """`make(rules, length)` returns a function, which gives None where the feature is off.
 
-    make: Callable[[Rules, int], Describe]
+    Or it returns a slice for the word's start or end, which is several times quicker.
+    """
+
+    make: Callable[[Rules, int], Describe | slice]
     lower: bool = False
     """It receives the word in lower case."""
     is_word: bool = False
@@ -52,6 +54,16 @@ def shape(word: str) -> str:
     return _without_repeats(word[:40].translate(_CLASSES))
 
 
+def long_shape(word: str) -> str:
+    """The classes of the first eight characters: `Vila-seca` is `Xxxx-xxx`."""
+    if word.isalpha():  # the common cases, without the slow translation
+        if word.islower():
+            return "xxxxxxxx"[: len(word)]
+        if word[0].isupper() and word[1:].islower():
+            return "Xxxxxxxx"[: len(word)]
+    return word[:8].translate(_CLASSES)
+
+
 def _word_type(rules: Rules, _: int) -> Describe:
     """The six word types of Carreras et al."""
     functional = frozenset(rules.function_words + rules.connectors)
@@ -72,7 +84,7 @@ def _outline(rules: Rules, _: int) -> Describe:
     return lambda word: word if word in functional else shape(word)[:3]
 
 
-def _plain(describe: Describe, **traits: bool) -> Template:
+def _plain(describe: Describe | slice, **traits: bool) -> Template:
     return Template(lambda rules, length: describe, **traits)
 
 
@@ -82,12 +94,12 @@ def _flag(test: Callable[[str], object]) -> Template:
 
 TEMPLATES: dict[str, Template] = {
     "bias": _flag(bool),
-    "word": _plain(str, is_word=True),
-    "lower": _plain(str, is_word=True, lower=True),
-    "prefix": Template(lambda _, length: itemgetter(slice(length)), lower=True, needs_length=True),
-    "suffix": Template(lambda _, length: itemgetter(slice(-length, None)), lower=True, needs_length=True),
+    "word": _plain(slice(None), is_word=True),
+    "lower": _plain(slice(None), is_word=True, lower=True),
+    "prefix": Template(lambda _, length: slice(length), lower=True, needs_length=True),
+    "suffix": Template(lambda _, length: slice(-length, None), lower=True, needs_length=True),
     "shape": _plain(shape),
-    "long_shape": _plain(lambda word: word[:8].translate(_CLASSES)),
+    "long_shape": _plain(long_shape),
     "word_type": Template(_word_type),
     "outline": Template(_outline),
     "digits": _plain(lambda word: re.sub(r"\d", "0", word[:12]) if re.search(r"\d", word) else None),

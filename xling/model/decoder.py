@@ -13,6 +13,7 @@ from xling.text.tokeniser import Tokens, sentence_blocks
 from xling.text.word_types import WordTypes
 
 _BLOCK_TOKENS = 1 << 13  # few enough for their scores to stay in the processor's cache
+_BLOCK_TYPES = 1 << 9  # likewise for their descriptions
 _MAX_TYPES = 1 << 18
 _MAX_TABLE_BYTES = 1 << 28
 
@@ -68,8 +69,9 @@ class Decoder:
         if self._types.count > len(self._table):
             self._forget(len(types))
             types, new = self._types.add(tokens)
-        if new:
-            self._learn(new, self._types.count - len(new))
+        first = self._types.count - len(new)
+        for at in range(0, len(new), _BLOCK_TYPES):
+            self._learn(new[at : at + _BLOCK_TYPES], first + at)
         return types
 
     def locate(self, types: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from xling.features.describer import Vocabulary
 from xling.features.index import FeatureIndex
 from xling.features.layout import MAX_OFFSET, MAX_PARTS, Layout
+from xling.features.values import Vocabulary
 from xling.model.model import Head
 from xling.model.tags import TagSet
 from xling.model.trees import MAX_LEAVES, NO_TEST, Trees

@@ -1,29 +1,29 @@
 """A lexicon as plain arrays, for model folders and the cache. Loading checks every index."""
 
 import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
 from xling.errors import XlingError
 from xling.representations.lexicon import Lexicon
+from xling.representations.word_index import END, WordIndex, terminated
 
-_END = "\0"
-Shared = dict[tuple[bytes, bytes], dict[str, int]]
+Shared = dict[tuple[bytes, bytes], WordIndex]
 """Word indexes already built, so that lexicons over the same words have one between them."""
 
 
 def lexicon_to_arrays(lexicon: Lexicon) -> dict[str, np.ndarray]:
     """Integer arrays that `lexicon_from_arrays` turns back into an equal lexicon."""
     arrays = {
-        "words": _pack(lexicon.rows),
-        "word_rows": np.fromiter(lexicon.rows.values(), np.int32),
-        "aliases": _pack(lexicon.aliases),
-        "alias_rows": np.fromiter(lexicon.aliases.values(), np.int32),
-        "values": _pack(lexicon.values),
+        "words": _pack(lexicon.rows.text),
+        "word_rows": lexicon.rows.rows,
+        "aliases": _pack(lexicon.aliases.text),
+        "alias_rows": lexicon.aliases.rows,
+        "values": _pack(terminated(lexicon.values)),
         "value_starts": np.asarray(lexicon.value_starts, np.int32),
         "value_ids": np.asarray(lexicon.value_ids, np.int32),
-        "about": _pack([lexicon.language or "", lexicon.origin]),
+        "about": _pack(terminated([lexicon.language or "", lexicon.origin])),
     }
     return arrays if lexicon.vectors is None else arrays | {"vectors": lexicon.vectors}
 
@@ -32,7 +32,7 @@ def lexicon_from_arrays(arrays: Mapping[str, np.ndarray], shared: Shared | None 
     """The lexicon in `arrays`. Raises `XlingError` unless compiled code can safely follow its indices."""
     shared = {} if shared is None else shared
     try:
-        values = _unpack(arrays, "values")
+        values = _unpack(arrays, "values").split(END)[:-1]
         starts, ids = _array(arrays, "value_starts", np.int32), _array(arrays, "value_ids", np.int32)
         if not len(starts) or starts[0] != 0 or starts[-1] != len(ids) or (starts[1:] < starts[:-1]).any():
             raise ValueError("value_starts does not divide value_ids")
@@ -41,9 +41,9 @@ def lexicon_from_arrays(arrays: Mapping[str, np.ndarray], shared: Shared | None 
         size = len(starts) - 1 if vectors is None else len(vectors)
         if (values or len(starts) > 1) and size != len(starts) - 1:
             raise ValueError("the values and the vectors differ in number")
-        language, origin = _unpack(arrays, "about")
-        rows = _mapping(arrays, "words", "word_rows", size, shared)
-        aliases = _mapping(arrays, "aliases", "alias_rows", size, shared)
+        language, origin = _unpack(arrays, "about").split(END)[:-1]
+        rows = _index(arrays, "words", "word_rows", size, shared)
+        aliases = _index(arrays, "aliases", "alias_rows", size, shared)
     except (KeyError, ValueError) as error:
         raise XlingError(f"A stored lexicon is damaged ({error}).") from error
     return Lexicon(rows, values, starts, ids, vectors, language or None, aliases, origin)
@@ -58,15 +58,12 @@ def lexicon_digest(lexicon: Lexicon) -> str:
     return digest.hexdigest()
 
 
-def _pack(strings: Collection[str]) -> np.ndarray:
-    text = _END.join([*strings, ""])
-    if text.count(_END) != len(strings):
-        raise XlingError("A word of a lexicon holds a NUL character.")
+def _pack(text: str) -> np.ndarray:
     return np.frombuffer(text.encode(), np.uint8)
 
 
-def _unpack(arrays: Mapping[str, np.ndarray], name: str) -> list[str]:
-    return _array(arrays, name, np.uint8).tobytes().decode().split(_END)[:-1]
+def _unpack(arrays: Mapping[str, np.ndarray], name: str) -> str:
+    return _array(arrays, name, np.uint8).tobytes().decode()
 
 
 def _array(arrays: Mapping[str, np.ndarray], name: str, dtype: type, dimensions: int = 1) -> np.ndarray:
@@ -76,14 +73,12 @@ def _array(arrays: Mapping[str, np.ndarray], name: str, dtype: type, dimensions:
     return np.ascontiguousarray(array)
 
 
-def _mapping(
-    arrays: Mapping[str, np.ndarray], keys: str, rows: str, size: int, shared: Shared
-) -> dict[str, int]:
+def _index(arrays: Mapping[str, np.ndarray], keys: str, rows: str, size: int, shared: Shared) -> WordIndex:
     indices = _array(arrays, rows, np.int32)
     _check_range(indices, size, rows)
     content = arrays[keys].tobytes(), indices.tobytes()
     if content not in shared:
-        shared[content] = dict(zip(_unpack(arrays, keys), indices.tolist(), strict=True))
+        shared[content] = WordIndex(_unpack(arrays, keys), indices)
     return shared[content]
 
 

@@ -16,6 +16,7 @@ from msgspec import Meta
 from xling.dictionary.entries import Dictionary
 from xling.errors import XlingError, import_extra
 from xling.progress import Progress, silent
+from xling.representations.word_index import WordIndex
 from xling.settings import Settings
 
 Positive = Annotated[int, Meta(ge=1)]
@@ -94,11 +95,12 @@ def translated(sentences: Iterable[list[str]], dictionary: Dictionary) -> Iterat
     return (list(chain.from_iterable(map(translate, sentence))) for sentence in sentences)
 
 
-def translation_rows(rows: dict[str, int], dictionary: Dictionary) -> dict[str, int]:
+def translation_rows(index: WordIndex, dictionary: Dictionary) -> WordIndex:
     """For each source word, as written, in lower case and capitalised, the row of its translation."""
     sources = (entry.source for entry in dictionary.entries)
-    forms = (form for word in sources for form in (word, word.lower(), word.capitalize()))
-    return {form: rows[target] for form in forms if (target := dictionary.translate(form)) in rows}
+    forms = dict.fromkeys(form for word in sources for form in (word, word.lower(), word.capitalize()))
+    rows = index.find([*map(dictionary.translate, forms)]).tolist()
+    return WordIndex.of({form: row for form, row in zip(forms, rows, strict=True) if row >= 0})
 
 
 def _write_shuffled(sentences: Iterable[list[str]], path: Path, seed: int) -> Counter[str]:

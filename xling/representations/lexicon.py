@@ -5,12 +5,16 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from xling.representations.word_index import WordIndex
+
+VECTOR_LENGTH = 127
+
 
 @dataclass
 class Lexicon:
     """Maps words, commonest first, to rows. Each row has discrete values, a dense vector, or both."""
 
-    rows: dict[str, int]
+    rows: WordIndex
     values: list[str] = field(default_factory=list)
     """Names of the discrete values, such as `4:0110` for a Brown prefix."""
     value_starts: np.ndarray = field(default_factory=lambda: np.zeros(1, np.int32))
@@ -20,7 +24,7 @@ class Lexicon:
     """Shape (rows, dimensions), int8: a vector of length 1 is stored with length `VECTOR_LENGTH`."""
     language: str | None = None
     """Text in this language is looked up as written; other text, as the model reads it."""
-    aliases: dict[str, int] = field(default_factory=dict)
+    aliases: WordIndex = field(default_factory=WordIndex.of)
     """In a space that two languages share, the row of each source-language word's translation."""
     origin: str = ""
     """What it was made from, and the terms, for the model card."""
@@ -33,7 +37,7 @@ class Lexicon:
         names: dict[str, int] = {}
         ids = [names.setdefault(value, len(names)) for row in distinct for value in row]
         starts = np.cumsum([0, *map(len, distinct)], dtype=np.int32)
-        return cls(rows, list(names), starts, np.array(ids, np.int32), language=language)
+        return cls(WordIndex.of(rows), list(names), starts, np.array(ids, np.int32), language=language)
 
     @classmethod
     def from_vectors(
@@ -42,7 +46,8 @@ class Lexicon:
         """A dense lexicon, with vectors normalised and rounded to a byte a dimension."""
         lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
         rounded = np.rint(vectors / lengths * VECTOR_LENGTH).astype(np.int8)
-        return cls({word: row for row, word in enumerate(words)}, vectors=rounded, language=language)
+        rows = WordIndex.of({word: row for row, word in enumerate(words)})
+        return cls(rows, vectors=rounded, language=language)
 
     def rounded(self, step: int) -> "Lexicon":
         """With vectors of multiples of `step`, which compress better."""
@@ -50,6 +55,3 @@ class Lexicon:
             return self
         steps = np.rint(self.vectors / np.float32(step)).clip(-(VECTOR_LENGTH // step), VECTOR_LENGTH // step)
         return replace(self, vectors=(steps * step).astype(np.int8))
-
-
-VECTOR_LENGTH = 127

@@ -29,6 +29,7 @@ from xling.representations.embeddings import (
 from xling.representations.lexicon import Lexicon
 from xling.representations.texts import Texts, text_checksums, text_names, text_sentences
 from xling.representations.vector_files import read_spacy_vectors, read_vectors, spacy_vocab_folder
+from xling.representations.word_index import WordIndex
 from xling.settings import Settings
 
 PREFIXES = (4, 6, 10, 20)
@@ -71,7 +72,7 @@ class Embeddings(EmbeddingSettings, tag="embeddings", tag_field="kind", frozen=T
         origin = f"Skip-gram vectors trained on {text_names(self.text)}"
         if self.source_text:
             origin += f", and on {text_names(self.source_text)} translated word by word"
-        aliases = translation_rows(lexicon.rows, dictionary) if dictionary else {}
+        aliases = translation_rows(lexicon.rows, dictionary) if dictionary else WordIndex.of()
         return replace(lexicon, language=self.language, aliases=aliases, origin=origin)
 
 
@@ -89,8 +90,9 @@ class VectorsFile(Settings, tag="vectors-file", tag_field="kind", frozen=True, k
         lexicon = cached_lexicon(
             "vectors", inputs, lambda: Lexicon.from_vectors(*read_vectors(path, self.max_words))
         )
-        aliases = translation_rows(lexicon.rows, _dictionary(self.dictionary)) if self.dictionary else {}
-        return replace(lexicon, language=self.language, aliases=aliases, origin=f"Vectors from {path.name}")
+        if self.dictionary:
+            lexicon.aliases = translation_rows(lexicon.rows, _dictionary(self.dictionary))
+        return replace(lexicon, language=self.language, origin=f"Vectors from {path.name}")
 
 
 class SpacyVectors(Settings, tag="spacy-vectors", tag_field="kind", frozen=True, kw_only=True):
@@ -167,7 +169,7 @@ class KMeans(Settings, tag="kmeans", tag_field="kind", frozen=True, kw_only=True
 
     def build(self, builder: "_Builder") -> Lexicon:
         source = builder.dense(self.vectors)
-        bare = Lexicon({}, vectors=source.vectors)
+        bare = Lexicon(WordIndex.of(), vectors=source.vectors)
         inputs = lexicon_digest(bare), self.k, self.seed
         found = cached_lexicon(
             "kmeans", inputs, lambda: derived.kmeans(bare, self.k, self.seed, builder.progress)

@@ -16,6 +16,7 @@ from xopen import xopen
 from xling.errors import XlingError, import_extra, input_error
 from xling.files import atomic_path, atomic_text
 from xling.representations.lexicon import Lexicon
+from xling.representations.word_index import WordIndex
 from xling.text.decoding import open_bytes, plain_name, read_lines
 from xling.text.keys import lookup_key
 
@@ -82,7 +83,7 @@ def read_spacy_vectors(folder: Path) -> Lexicon:
         raise input_error(
             folder.parent, None, "this pipeline has no table of word vectors. Use an md or lg one."
         )
-    return replace(Lexicon.from_vectors([], vocab.vectors.data), rows=rows)
+    return replace(Lexicon.from_vectors([], vocab.vectors.data), rows=WordIndex.of(rows))
 
 
 def _entries(path: Path) -> Iterator[tuple[str, np.ndarray]]:

@@ -4,6 +4,8 @@ import unicodedata
 
 import numpy as np
 
+from xling.text.string_keys import codes_of
+
 SPACE, LOWER, UPPER, DIGIT, MARK, APOSTROPHE, HYPHEN, OTHER = (1 << bit for bit in range(8))
 LETTER = LOWER | UPPER
 ALPHANUMERIC = LETTER | DIGIT
@@ -37,7 +39,7 @@ def _learn(codes: list[int]) -> None:
 
 def code_points(text: str) -> np.ndarray:
     """The text's code points, then spaces, so that a scanner may look ahead. `TABLE` covers them all."""
-    codes = np.frombuffer((text + _PADDING).encode("utf-32-le", "surrogatepass"), np.int32)
+    codes = codes_of(text + _PADDING)
     if not text.isascii() and codes.max() >= _COMMON:
         rare = codes[codes >= _COMMON]
         _learn(list(set(rare[TABLE[rare] == 0].tolist())))

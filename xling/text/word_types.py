@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from xling.compiled import compiled
-from xling.hashing import empty_table, find_cell, grown, mix
+from xling.hashing import empty_table, find_cell, grown
+from xling.text.string_keys import span_key
 
 if TYPE_CHECKING:
     from xling.text.tokeniser import Tokens
@@ -50,9 +51,7 @@ def _number(
     firsts = np.empty((min(len(ids) - done, len(table) // 2 - count), 2), np.int32)
     new = 0
     while done < len(ids):
-        key = 1
-        for i in range(np.uint32(starts[done]), np.uint32(ends[done])):
-            key = mix(key, codes[i])
+        key = span_key(codes, starts[done], ends[done])
         cell = find_cell(table, key)
         if table[cell, 1] < 0:
             if new == len(firsts):
