@@ -4,7 +4,7 @@ import pytest
 
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
-from xling.features import templates
+from xling.features import templates, user_templates
 from xling.features.encoding import encode_and_extend
 from xling.features.index import FeatureIndex
 from xling.features.language import plain_language
@@ -82,12 +82,14 @@ def test_mistakes_are_named(line, message):
 
 
 def test_a_template_of_ones_own(tmp_path, monkeypatch):
-    monkeypatch.setattr(templates, "TEMPLATES", dict(templates.TEMPLATES))
-    monkeypatch.setattr(templates, "USER_FILES", {})
+    registry = dict(templates.TEMPLATES)
+    for module in (templates, user_templates):
+        monkeypatch.setattr(module, "TEMPLATES", registry)
+    monkeypatch.setattr(user_templates, "USER_FILES", {})
     (tmp_path / "own.py").write_text(
         "def size(word):\n    return len(word)\ndef odd(word):\n    return word[3]\n"
     )
-    assert templates.load_templates(tmp_path / "own.py") == ["size", "odd"]
+    assert user_templates.load_templates(tmp_path / "own.py") == ["size", "odd"]
     assert features_of("hoy", {"template": "size"}) == {"size@0=3"}
     with pytest.raises(XlingError, match=r"line 3: odd\('el'\) raised IndexError"):
         features_of("hoy", {"template": "odd"})

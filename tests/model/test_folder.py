@@ -101,3 +101,14 @@ def test_a_name_that_is_both_folder_and_bundled_is_refused(small_model):
     with pytest.raises(XlingError, match=r"write \./ca"):
         load_model("ca")
     assert load_model("./ca").language == "es"
+
+
+def test_a_save_copies_only_the_files_whose_arrays_are_unchanged(folder, tmp_path):
+    model = load_model(folder)
+    model.heads["cased"].weights = -model.heads["cased"].weights
+    save_model(model, tmp_path / "copied")
+    (folder / "words.npz").write_bytes(b"damaged since")
+    save_model(model, tmp_path / "rewritten")
+    copied, rewritten = load_model(tmp_path / "copied"), load_model(tmp_path / "rewritten")
+    assert np.array_equal(copied.heads["cased"].weights, model.heads["cased"].weights)
+    assert copied.digest == rewritten.digest

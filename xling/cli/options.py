@@ -7,6 +7,21 @@ from typing import Any
 import click
 
 PATH = click.Path(path_type=Path)
+LABELLED_FORMATS = ["conll", "conllu", "jsonl", "prodigy", "spacy", "doccano", "label-studio"]
+TEMPLATES_HELP = "A Python file of your own feature templates. It is run."
+
+
+def output(help: str, required: bool = True) -> Callable[[Any], Any]:
+    """The `-o` option."""
+    return click.option("--output", "-o", type=PATH, required=required, help=help)
+
+
+def _load_templates(context: click.Context, option: click.Parameter, path: Path | None) -> None:
+    if path and not context.resilient_parsing:  # completing a command line must not run the file
+        from xling.features.user_templates import load_templates
+
+        load_templates(path)
+
 
 model = click.option("--model", "-m", default="ca", help="A model folder, or a bundled name: ca, es.")
 lang = click.option("--lang", help="The language of the text, as a code such as ca.")
@@ -20,22 +35,13 @@ seed = click.option("--seed", default=0, type=click.IntRange(0), help="The seed 
 overrides = click.option(
     "--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Change one setting of the config."
 )
-
-
-def output(help: str, required: bool = True) -> Callable[[Any], Any]:
-    """The `-o` option."""
-    return click.option("--output", "-o", type=PATH, required=required, help=help)
-
-
 label_map = click.option(
     "--map", "label_map", multiple=True, metavar="OLD=NEW", help="Rename an entity type. OLD=O drops it."
 )
 names = click.option("--names", type=PATH, help="A table of known names: a name and its label in each row.")
 templates = click.option(
-    "--templates", type=PATH, help="A Python file of your own feature templates. It is run."
+    "--templates", type=PATH, callback=_load_templates, expose_value=False, help=TEMPLATES_HELP
 )
-
-LABELLED_FORMATS = ["conll", "conllu", "jsonl", "prodigy", "spacy", "doccano", "label-studio"]
 exports = click.option(
     "--output", "-o", "exports", type=PATH, multiple=True, help="Also write a .json, .csv, .md or .tex file."
 )

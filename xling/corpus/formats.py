@@ -45,9 +45,8 @@ def sniff(lines: Iterable[str]) -> tuple[str, Iterator[str]]:
     rest = iter(lines)
     head = list(islice(rest, 100))
     sample = "\n".join(line[:2000] for line in head)
-    return "json" if _JSON.match(sample) else "conllu" if _CONLLU.search(sample) else "conll", chain(
-        head, rest
-    )
+    kind = "json" if _JSON.match(sample) else "conllu" if _CONLLU.search(sample) else "conll"
+    return kind, chain(head, rest)
 
 
 def read_documents(lines: Iterable[str], source: object, notes: Notes) -> list[Document]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+_PERSON_LABELS = {"PER", "PERS", "PERSON", "PERSONA", "PERSONNE", "PERSOA", "PESSOA"}
+
 
 class Span(Struct, frozen=True, order=True, gc=False):
     """An entity over `tokens[start:end]`. Only predictions have a confidence."""
@@ -17,7 +19,7 @@ class Span(Struct, frozen=True, order=True, gc=False):
     @property
     def is_person(self) -> bool:
         """Whether the label is one for people, such as PER or PERSON."""
-        return self.label.upper().startswith("PER")
+        return self.label.upper() in _PERSON_LABELS
 
 
 class Sentence(Struct, frozen=True, gc=False):

@@ -158,11 +158,11 @@ def read_spans(lines: Iterable[str], source: object, notes: Notes) -> list[Docum
         if "answer" in record:
             continue
         unanswered.append(document)
-        if PREDICTION_FIELD in record and str(record[PREDICTION_FIELD]) == str(
-            spans_checksum(document.spans)
-        ):
+        if PREDICTION_FIELD not in record:
+            continue
+        if str(record[PREDICTION_FIELD]) == str(spans_checksum(document.spans)):
             untouched.append(document)
-        elif PREDICTION_FIELD in record:
+        else:
             for seen in [*untouched, document]:
                 seen.status = "reviewed"
             untouched.clear()

@@ -20,6 +20,11 @@ WORDS_IN_CONTEXT = 400
 CONTRACTED = 30
 CONTEXTS = 40
 FURTHER_SHARE = 0.04
+_THREE_LETTERS = {
+    "an": "arg", "ca": "cat", "co": "cos", "da": "dan", "de": "deu", "en": "eng", "es": "spa", "eu": "eus",
+    "fr": "fra", "gl": "glg", "it": "ita", "nb": "nob", "nl": "nld", "nn": "nno", "oc": "oci", "pt": "por",
+    "ro": "ron", "sc": "srd", "sv": "swe",
+}  # fmt: skip
 
 
 def installed_modes() -> list[str]:
@@ -31,7 +36,7 @@ def installed_modes() -> list[str]:
 def find_mode(source: str, target: str) -> str | None:
     """The installed mode for two language codes. Apertium names some pairs by three-letter codes."""
     modes = installed_modes()
-    spellings = f"{source}-{target}", f"{_LONG.get(source, source)}-{_LONG.get(target, target)}"
+    spellings = f"{source}-{target}", "-".join(_THREE_LETTERS.get(code, code) for code in (source, target))
     return next((mode for mode in spellings if mode in modes), None)
 
 
@@ -45,13 +50,6 @@ def require_mode(source: str, target: str, mode: str | None = None) -> str:
             "Install it, or use `xling dictionary induce`, which needs only raw text."
         )
     return mode
-
-
-_LONG = {
-    "an": "arg", "ca": "cat", "co": "cos", "da": "dan", "de": "deu", "en": "eng", "es": "spa", "eu": "eus",
-    "fr": "fra", "gl": "glg", "it": "ita", "nb": "nob", "nl": "nld", "nn": "nno", "oc": "oci", "pt": "por",
-    "ro": "ron", "sc": "srd", "sv": "swe",
-}  # fmt: skip
 
 
 def _run(command: list[str], text: str) -> str:

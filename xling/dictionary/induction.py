@@ -156,6 +156,7 @@ def _fixed_clues(
     plain = [np.array([*map(unaccented, side.words)], object)[at] for side, at in ((source, s), (target, t))]
     identical = np.array([first == second for first, second in spelt])
     gap = _frequency_gap(source, target, pairs)
+    commonness = np.maximum(np.maximum(source.log_shares[s], target.log_shares[t]) + 12, 0)
     return {
         "bias": np.ones(len(pairs)),
         "attested": np.log(np.minimum(np.minimum(source.counts[s], target.counts[t]), 3000)) / np.log(300),
@@ -164,9 +165,7 @@ def _fixed_clues(
         "same_start": np.array([first[0] == second[0] for first, second in spelt]),
         "short": 1 / np.array([*map(len, source.words)])[s],
         "frequency_gap": gap,
-        "common_word_gap": gap**2
-        * np.maximum(np.maximum(source.log_shares[s], target.log_shares[t]) + 12, 0)
-        / 10,
+        "common_word_gap": gap**2 * commonness / 10,
         "capitals_gap": np.abs(source.capitals[s] - target.capitals[t]),
         "changed_name": source.capitals[s] * ~identical,
     }

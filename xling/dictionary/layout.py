@@ -127,9 +127,9 @@ def _target_column(path: Path, columns: dict[int, list[str]], source: int, langu
     others = [at for at in columns if at != source]
     if len(others) == 1 or len(columns[source]) < 5:
         return others[0]
-    likeness = {at: sum(map(normalized_similarity, columns[source], columns[at])) for at in others}
-    best, rival = sorted(others, key=lambda at: -likeness[at])[:2]
-    if likeness[rival] > 0.8 * likeness[best]:
+    alike = {at: sum(map(normalized_similarity, columns[source], columns[at])) for at in others}
+    best, rival = sorted(others, key=lambda at: -alike[at])[:2]
+    if alike[rival] > 0.8 * alike[best]:
         raise input_error(
             path,
             None,

@@ -8,8 +8,6 @@ from xling.corpus.sentence import Sentence
 from xling.dictionary.entries import Entry
 from xling.text.keys import lookup_key
 
-PERSON_LABELS = {"PER", "PERS", "PERSON"}
-
 
 @dataclass
 class Vocabulary:
@@ -34,10 +32,8 @@ class Vocabulary:
             if reading == entry.source.lower():
                 return False
             own = lower.get(entry.source.lower())
-            return self.counts[reading] < 10 * self.counts[entry.source] or own not in (
-                None,
-                entry.target.lower(),
-            )
+            hides_little = self.counts[reading] < 10 * self.counts[entry.source]
+            return hides_little or own not in (None, entry.target.lower())
 
         return list(filter(needed, entries))
 
@@ -55,15 +51,15 @@ def count_vocabulary(sentences: Iterable[Sentence]) -> Vocabulary:
     capitalised: Counter[str] = Counter()
     in_person: Counter[str] = Counter()
     for sentence in sentences:
-        labels = {at: span.label for span in sentence.spans for at in range(span.start, span.end)}
+        is_person = {at: span.is_person for span in sentence.spans for at in range(span.start, span.end)}
         opening = True
         for at, word in enumerate(map(lookup_key, sentence.tokens)):
             if not is_word(word):
                 opening = opening or word in ':"«¿¡'
                 continue
-            if word[0].isupper() and (at in labels or not opening):
+            if word[0].isupper() and (at in is_person or not opening):
                 capitalised[word] += 1
-                in_person[word] += labels.get(at, "").upper() in PERSON_LABELS
+                in_person[word] += is_person.get(at, False)
             else:
                 lower[word.lower()] += 1
             opening = False

@@ -11,10 +11,11 @@ from xling.corpus.load import parse_data
 from xling.errors import XlingError, input_error, unknown
 from xling.experiments.results import Measure
 from xling.features.layout import Feature
-from xling.files import atomic_path
+from xling.files import write_editable
 from xling.learners.training import TrainSettings
 from xling.representations.recipes import Recipe
 from xling.settings import Settings, convert, find_config, read_yaml
+from xling.text.decoding import read_text
 from xling.transfer.bootstrapping import BootstrapSettings
 
 Data = str | Annotated[list[str], Meta(min_length=1)]
@@ -121,11 +122,7 @@ def select_rows(experiment: Experiment, names: Iterable[str]) -> Experiment:
 
 def copy_config(config: str | Path, output: Path, force: bool = False) -> None:
     """Copy a config, comments and all, to edit it."""
-    content = find_config(config).read_bytes()
-    if output.is_file() and output.read_bytes() != content and not force:
-        raise XlingError(f"{output} is already there, and differs. Choose another name, or add --force.")
-    with atomic_path(output) as draft:
-        draft.write_bytes(content)
+    write_editable(output, read_text(find_config(config)), force)
 
 
 def listed(value: Any) -> list[Any]:

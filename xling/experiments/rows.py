@@ -17,7 +17,7 @@ from xling.errors import XlingError
 from xling.experiments.config import Row, listed
 from xling.experiments.strategies import bootstrapped, dictionary_of, train_by_strategy
 from xling.features.layout import Layout
-from xling.features.templates import USER_FILES, load_templates
+from xling.features.user_templates import USER_FILES, load_templates
 from xling.files import atomic_path, cache_folder, checksum
 from xling.model.folder import load_model, save_model
 from xling.model.model import Model

@@ -109,10 +109,8 @@ def _result(
         f"lexicon.{name}": digest[:DIGEST_LENGTH] for name, digest in inputs.lexicon_digests(row).items()
     }
     train = content_key([inputs.digest(data) for data in listed(row.train)])[:DIGEST_LENGTH]
-    lang, gold = (
-        sentences[0].language or (row.language if row.strategy == "plain" else row.target),
-        [s.spans for s in sentences],
-    )
+    lang = sentences[0].language or (row.language if row.strategy == "plain" else row.target)
+    gold = [sentence.spans for sentence in sentences]
     return judge(
         sentences,
         steps[-1],

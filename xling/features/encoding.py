@@ -72,10 +72,8 @@ def encode_and_extend(
     has_value = _type_matrix(types._replace(strengths=np.ones_like(types.strengths)), len(kind_of)).T
 
     def value_counts(ids: np.ndarray) -> np.ndarray:
-        counts: np.ndarray = has_value @ np.bincount(ids + 1, minlength=len(types.traits) + 1)[1:].astype(
-            "f4"
-        )
-        return counts
+        type_counts = np.bincount(ids + 1, minlength=len(types.traits) + 1)[1:]
+        return np.asarray(has_value @ type_counts.astype(np.float32))
 
     counts = np.column_stack([value_counts(located[:, slot]) for slot in range(layout.table_slots)])
     keep = counts >= layout.min_counts[kind_of]

@@ -28,12 +28,8 @@ class Lookup:
             tables = lexicon.rows.table, lexicon.aliases.table
             self._searches.append((first, first + 1 + len(same), *tables, lexicon.language == code))
         # All lexicons end to end. Each has rows for the edge and for a missing word before its own.
-        starts, values, dimension_ids = (
-            [np.zeros(1, np.int64)],
-            [np.zeros(0, np.int32)],
-            [np.zeros(0, np.int32)],
-        )
-        vectors, places = [np.zeros(0, np.int8)], []
+        starts, values, places = [np.zeros(1, np.int64)], [np.zeros(0, np.int32)], []
+        vectors, dimension_ids = [np.zeros(0, np.int8)], [np.zeros(0, np.int32)]
         for kind, lexicon in lexicons:
             names = np.fromiter(ids(kind, [EDGE, MISSING, *lexicon.values]), np.int32)
             dense = np.zeros((0, 0), np.int8) if lexicon.vectors is None else lexicon.vectors

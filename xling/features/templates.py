@@ -1,14 +1,11 @@
 """Templates: functions from one word to one feature value, run once per word type."""
 
-import inspect
 import re
-import runpy
 from collections.abc import Callable
 from functools import lru_cache, partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from xling.errors import input_error, unknown
+from xling.errors import unknown
 from xling.text.rules import Rules
 
 Describe = Callable[[str], str | None]
@@ -115,50 +112,12 @@ TEMPLATES: dict[str, Template] = {
     "single_character": _flag(lambda word: len(word) == 1),
     "address": _flag(re.compile(r"https?://|www\.|\w@\w").search),
 }
-USER_FILES: dict[str, Path] = {}
-"""The file that each user's template came from."""
 
 
 def find_template(name: str) -> Template:
-    """A built-in template, or one from `load_templates`."""
+    """A built-in template, or one from `user_templates.load_templates`."""
     if name not in TEMPLATES:
         error = unknown("feature template", name, TEMPLATES)
         error.args = (f"{error} Name a file of your own templates with --templates.",)
         raise error
     return TEMPLATES[name]
-
-
-def load_templates(path: Path) -> list[str]:
-    """Run a user's Python file, and register each public function `name(word)` or `name(word, length)`."""
-    try:
-        defined = runpy.run_path(str(path), run_name="xling_templates")
-    except OSError:
-        raise
-    except Exception as error:
-        raise input_error(path, getattr(error, "lineno", None), f"{type(error).__name__}: {error}") from error
-    own = {
-        name: function
-        for name, function in defined.items()
-        if inspect.isfunction(function) and function.__module__ == "xling_templates" and name[0] != "_"
-    }
-    if not own:
-        raise input_error(path, None, "expected a function such as `def ending(word): return word[-2:]`.")
-    for name, function in own.items():
-        if name in TEMPLATES and name not in USER_FILES:
-            raise input_error(path, function.__code__.co_firstlineno, f"{name!r} is built in. Rename yours.")
-        needs_length = function.__code__.co_argcount == 2
-        TEMPLATES[name] = Template(partial(_guarded, function, path), needs_length=needs_length)
-        USER_FILES[name] = path
-    return list(own)
-
-
-def _guarded(function: Any, path: Path, rules: Rules, length: int) -> Describe:
-    def describe(word: str) -> str | None:
-        try:
-            value = function(word, length) if length else function(word)
-        except Exception as error:
-            message = f"{function.__name__}({word!r}) raised {type(error).__name__}: {error}"
-            raise input_error(path, function.__code__.co_firstlineno, message) from error
-        return None if value is None or value is False else str(value)
-
-    return describe

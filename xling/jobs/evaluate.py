@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from xling.corpus.conll import read_columns
 from xling.corpus.document import relabel
@@ -28,9 +28,9 @@ class Evaluation(Scores, frozen=True):
     signature: str
 
 
-def _evaluation(sentences: Sequence[Sentence], predicted: Labelling, **settings: object) -> Evaluation:
+def _evaluation(sentences: Sequence[Sentence], predicted: Labelling, signed: str) -> Evaluation:
     scores = score([sentence.spans for sentence in sentences], predicted)
-    return Evaluation(scores.typed, scores.untyped, scores.by_label, signature(sentences, **settings))
+    return Evaluation(scores.typed, scores.untyped, scores.by_label, signed)
 
 
 def score_file(path: Path | None, encoding: str | None = None) -> Evaluation:
@@ -52,20 +52,17 @@ def score_file(path: Path | None, encoding: str | None = None) -> Evaluation:
             predicted.append(block.spans(source))
     if not sentences:
         raise XlingError(f"{source} holds no sentences.")
-    return _evaluation(sentences, predicted)
+    return _evaluation(sentences, predicted, signature(sentences))
 
 
-def caveats(
-    tagger: "Tagger", sentences: Sequence[Sentence], labels: Mapping[str, str] | None = None
-) -> list[str]:
+def _caveats(tagger: "Tagger", sentences: Sequence[Sentence], labels: Mapping[str, str]) -> list[str]:
     """Why a score on these sentences may mislead: the model learnt from them, or the labels differ."""
     import numpy as np
 
     found = []
     telling = [s for s in sentences if len(s.tokens) >= _TELLING_TOKENS] or sentences
-    seen = int(
-        np.isin(np.array([fingerprint(s.tokens) for s in telling], np.uint32), tagger.model.seen).sum()
-    )
+    fingerprints = np.array([fingerprint(s.tokens) for s in telling], np.uint32)
+    seen = int(np.isin(fingerprints, tagger.model.seen).sum())
     by_chance = len(telling) * len(tagger.model.seen) / 2**32  # fingerprints have 32 bits
     if seen > round(25 * by_chance):
         found.append(
@@ -73,7 +70,7 @@ def caveats(
             f"({seen / len(telling):.1%}). Scores on those are too high."
         )
     in_data = {span.label for sentence in sentences for span in sentence.spans}
-    in_model = {(labels or {}).get(label, label) for label in tagger.labels} - {"O"}
+    in_model = {labels.get(label, label) for label in tagger.labels} - {"O"}
     if in_data != in_model:
         sides = {"the data": in_data - in_model, "the model": in_model - in_data}
         only = "; ".join(f"only {side} has {', '.join(sorted(own))}" for side, own in sides.items() if own)
@@ -83,22 +80,31 @@ def caveats(
     return found
 
 
+def predictions(
+    tagger: "Tagger",
+    sentences: Sequence[Sentence],
+    labels: Mapping[str, str],
+    prefix: str = "",
+    **settings: Any,
+) -> tuple[Labelling, str]:
+    """The tagger's entities with types renamed, and their signature. Caveats are logged after `prefix`."""
+    predicted = [relabel(spans, labels) for spans in tagger.predict(sentences)]
+    for caveat in _caveats(tagger, sentences, labels):
+        _log.warning(prefix + caveat)
+    mapping = ",".join(f"{old}={new}" for old, new in sorted(labels.items())) or None
+    return predicted, signature(sentences, model=tagger.model.digest[:DIGEST_LENGTH], map=mapping, **settings)
+
+
 def evaluate(
     tagger: "Tagger",
     data: str | Path,
     labels: Mapping[str, str] | None = None,
     encoding: str | None = None,
-    **settings: object,
+    **settings: Any,
 ) -> Evaluation:
     """Score a tagger on DATA's own tokens. `labels` renames types on both sides. Caveats are logged.
 
     `settings` go into the signature: whatever the tagger was given besides its model.
     """
     sentences = load_sentences(data, encoding, labels, tagger.language)
-    predicted = [relabel(spans, labels or {}) for spans in tagger.predict(sentences)]
-    for caveat in caveats(tagger, sentences, labels):
-        _log.warning(caveat)
-    mapping = ",".join(f"{old}={new}" for old, new in sorted((labels or {}).items()))
-    return _evaluation(
-        sentences, predicted, model=tagger.model.digest[:DIGEST_LENGTH], map=mapping or None, **settings
-    )
+    return _evaluation(sentences, *predictions(tagger, sentences, labels or {}, **settings))

@@ -15,7 +15,8 @@ from xling.corpus.sentence import Sentence
 from xling.errors import XlingError
 from xling.files import checksum
 from xling.jobs.batches import Batch, Reading, Task
-from xling.jobs.outputs import OUTPUTS, Output, Tagged
+from xling.jobs.outputs import OUTPUTS
+from xling.jobs.tagged import Output, Tagged
 
 if TYPE_CHECKING:
     from xling.model.tagger import Entity, Tagger
@@ -28,7 +29,7 @@ def load_tagger(
     templates: Path | None = None,
 ) -> "Tagger":
     """A tagger, after loading the user's feature templates if the model needs some."""
-    from xling.features.templates import load_templates
+    from xling.features.user_templates import load_templates
     from xling.model.folder import load_model
     from xling.model.tagger import Tagger
 

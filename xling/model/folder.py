@@ -1,18 +1,12 @@
 """The model folder: a JSON manifest, compressed arrays and a card. Nothing in it is ever run."""
 
 import hashlib
-import io
 import re
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from tokenize import TokenError
 from typing import Annotated, Any, Literal
 
 import msgspec
-import numpy as np
 from msgspec import Meta, Struct
 
 from xling import __version__
@@ -20,16 +14,15 @@ from xling.errors import XlingError
 from xling.features.language import Language
 from xling.features.layout import Feature, Layout
 from xling.files import BUNDLED, atomic_folder
+from xling.model.archives import compressed, reading, stored_arrays
 from xling.model.card import card_text
 from xling.model.model import CASED, Card, Model
-from xling.model.storage import Arrays, checked, head_from_arrays, head_to_arrays, packed, unpacked
+from xling.model.storage import checked, head_from_arrays, head_to_arrays, packed, unpacked
 from xling.model.tags import MAX_LABELS, TagSet
 from xling.representations.arrays import Shared, lexicon_from_arrays, lexicon_to_arrays
 
 FORMAT_VERSION = 1
 MANIFEST, CARD = "manifest.json", "README.md"
-MAX_BYTES = 1 << 31
-"""Of one file of arrays, once decompressed."""
 
 _BUNDLED = BUNDLED / "data" / "models"
 _Name = Annotated[str, Meta(pattern=r"^[\w-][\w.-]*\Z")]
@@ -77,13 +70,13 @@ def find_model(name: str | Path) -> Path:
 def load_model(name: str | Path) -> Model:
     """Load and check a model."""
     folder = find_model(name)
-    with _reading(folder / MANIFEST):
+    with reading(folder / MANIFEST):
         data = (folder / MANIFEST).read_bytes()
         version = msgspec.json.decode(data, type=_Version).format_version
         if version > FORMAT_VERSION:
             raise XlingError(f"{folder} has format version {version}, from a later xling. Upgrade xling.")
         manifest = msgspec.json.decode(data, type=_Manifest)
-    with _arrays(folder, "words", manifest) as arrays:
+    with stored_arrays(folder / "words.npz", manifest.checksums) as arrays:
         model = Model(
             manifest.labels,
             manifest.source,
@@ -94,16 +87,17 @@ def load_model(name: str | Path) -> Model:
             people=unpacked(arrays, "people", list[str]),
             seen=checked(arrays, "seen", "u", None),
             card=manifest.card,
+            loaded_from=folder,
         )
         if not {model.source, model.language} <= model.languages.keys() or CASED not in manifest.heads:
             raise ValueError("the manifest names other languages or weights")
     shared: Shared = {}
     for lexicon in manifest.lexicons:
-        with _arrays(folder, f"lexicon-{lexicon}", manifest) as arrays:
+        with stored_arrays(folder / f"lexicon-{lexicon}.npz", manifest.checksums) as arrays:
             model.lexicons[lexicon] = lexicon_from_arrays(arrays, shared)
     for head, settings in manifest.heads.items():
         layout, tags = Layout(settings.features, model.lexicons), TagSet(model.labels, settings.scheme)
-        with _arrays(folder, head, manifest) as arrays:
+        with stored_arrays(folder / f"{head}.npz", manifest.checksums) as arrays:
             model.heads[head] = head_from_arrays(arrays, layout, tags)
     model.digest = _digest(manifest)
     return model
@@ -118,7 +112,10 @@ def save_model(model: Model, folder: str | Path, force: bool = False) -> None:
     parts |= {name: head_to_arrays(head) for name, head in model.heads.items()}
     if bad := [name for name in model.lexicons if not re.fullmatch(r"[\w-][\w.-]*", name)]:
         raise XlingError(f"The lexicon name {bad[0]!r} may hold only letters, digits and hyphens.")
-    files = {f"{name}.npz": _compressed(arrays) for name, arrays in parts.items()}
+    files = {
+        f"{name}.npz": compressed(arrays, model.loaded_from and model.loaded_from / f"{name}.npz")
+        for name, arrays in parts.items()
+    }
     heads: Any = {n: _HeadSettings(h.tags.scheme, h.index.layout.features) for n, h in model.heads.items()}  # type: ignore[arg-type]
     manifest = _Manifest(
         FORMAT_VERSION,
@@ -175,42 +172,3 @@ def _digest(manifest: _Manifest) -> str:
     """Of everything that decides the model's output."""
     parts = manifest.checksums, manifest.labels, manifest.language, manifest.source, manifest.heads
     return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()
-
-
-def _compressed(arrays: Arrays) -> bytes:
-    """An `.npz` file whose bytes depend only on the arrays."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, array in arrays.items():
-            content = io.BytesIO()
-            np.save(content, array, allow_pickle=False)
-            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), content.getvalue(), zipfile.ZIP_DEFLATED, 6)
-    return buffer.getvalue()
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (
-        *(KeyError, ValueError, OverflowError, RuntimeError, MemoryError, EOFError, FileNotFoundError),
-        *(zipfile.BadZipFile, zlib.error, msgspec.MsgspecError, SyntaxError, TokenError, TypeError),
-    ) as error:
-        raise XlingError(f"{path} is damaged ({error}). Copy or build the model again.") from error
-
-
-@contextmanager
-def _arrays(folder: Path, name: str, manifest: _Manifest) -> Iterator[Arrays]:
-    path = folder / f"{name}.npz"
-    with _reading(path):
-        data = path.read_bytes()
-        if hashlib.sha256(data).hexdigest() != manifest.checksums[path.name]:
-            raise ValueError("its checksum is not the one in the manifest")
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
-                raise ValueError(f"it unpacks to over {MAX_BYTES:,} bytes")
-            read = np.lib.format.read_array
-            arrays = {
-                n.removesuffix(".npy"): read(archive.open(n), allow_pickle=False) for n in archive.namelist()
-            }
-        yield arrays

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -40,11 +41,8 @@ class Head:
         """
         weights = self.weights
         if weights.dtype == np.float16:  # several times quicker than astype
-            weights = (
-                np.arange(1 << 16, dtype=np.uint16)
-                .view(np.float16)
-                .astype(np.float32)[weights.view(np.uint16)]
-            )
+            every_value = np.arange(1 << 16, dtype=np.uint16).view(np.float16).astype(np.float32)
+            weights = every_value[weights.view(np.uint16)]
         if weights.shape[1] % LANES == 1 and self.trees is None:
             return np.subtract(weights[:, 1:], weights[:, :1], dtype=np.float32, order="C"), 1
         return padded(weights), 0
@@ -89,6 +87,8 @@ class Model:
     seen: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint32))
     """The sorted fingerprints of the training sentences."""
     card: Card = field(default_factory=Card)
+    loaded_from: Path | None = None
+    """The folder of this model or of the one that it derives from, whose unchanged files a save copies."""
     digest: str = field(default="", init=False)
     """A checksum of the folder that this model was loaded from or saved to."""
 

@@ -1,6 +1,5 @@
 """The parts of a model as plain arrays. Reading checks all that compiled code will take on trust."""
 
-from collections.abc import Mapping
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -10,11 +9,11 @@ import numpy as np
 from xling.features.index import FeatureIndex
 from xling.features.layout import MAX_OFFSET, MAX_PARTS, Layout
 from xling.features.values import Vocabulary
+from xling.model.archives import Arrays
 from xling.model.model import Head
 from xling.model.tags import TagSet
 from xling.model.trees import MAX_LEAVES, NO_TEST, Trees
 
-Arrays = Mapping[str, np.ndarray]
 T = TypeVar("T")
 
 _LARGEST_WEIGHT = 1e6

@@ -100,9 +100,8 @@ class Tagger:
         """The decoder that tags a batch of one sentence."""
         language = language or self.language
         main = self._decoder(language, 0)
-        return self._decoder(
-            language, routes(main.types_of(tokens), tokens.bounds, main.traits, self._routes)[0][0]
-        )
+        flags, _ = routes(main.types_of(tokens), tokens.bounds, main.traits, self._routes)
+        return self._decoder(language, flags[0])
 
     def _tag(self, texts: Sequence[str], confidence: bool, split: bool) -> list[list[Entity]]:
         if self._columns:
@@ -132,15 +131,12 @@ class Tagger:
         return labels, repeat(None) if found.confidences is None else found.confidences.round(4).tolist()
 
     def _decoder(self, language: str, route: int) -> Decoder:
-        key = (
-            CASELESS if route & NO_CASE else CASED,
-            self.model.source if route & SOURCE_LANGUAGE else language,
-        )
-        if key not in self._decoders:
-            self._decoders[key] = (TreeDecoder if self.model.heads[key[0]].trees else Decoder)(
-                self.model, *key
-            )
-        return self._decoders[key]
+        head = CASELESS if route & NO_CASE else CASED
+        language = self.model.source if route & SOURCE_LANGUAGE else language
+        if (head, language) not in self._decoders:
+            kind = TreeDecoder if self.model.heads[head].trees else Decoder
+            self._decoders[head, language] = kind(self.model, head, language)
+        return self._decoders[head, language]
 
     def _find(self, tokens: Tokens, language: str, confidence: bool) -> Found:
         with self._lock:
@@ -160,9 +156,8 @@ class Tagger:
         if not unusual:
             return main.decode(types, tokens.bounds, confidence)
         pieces = []
-        if mostly_usual := 2 * np.count_nonzero(flags) < len(
-            flags
-        ):  # quicker than taking those sentences out
+        mostly_usual = 2 * np.count_nonzero(flags) < len(flags)
+        if mostly_usual:  # tagging the others too is quicker than taking them out
             spans, sure = main.decode(types, tokens.bounds, confidence)
             keep = flags[np.searchsorted(tokens.bounds, spans[:, 0], "right") - 1] == 0
             pieces.append((Found(spans[keep], None if sure is None else sure[keep]), np.arange(len(types))))

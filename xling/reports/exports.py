@@ -9,7 +9,7 @@ import msgspec
 from xling.errors import unknown
 from xling.experiments.results import Report, Result
 from xling.files import atomic_text, refuse_overwriting_inputs
-from xling.jobs.outputs import csv_bytes
+from xling.jobs.spreadsheets import csv_bytes
 from xling.reports.curves import PICTURES, save_curves
 from xling.reports.results import caption, columns, curves, print_report, tables
 from xling.text.decoding import plain_name

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import json
 from rich.text import Text
 
-from xling.jobs.outputs import Output, Tagged
+from xling.jobs.tagged import Output, Tagged
 from xling.reports.terminal import printable, results
 
 if TYPE_CHECKING:

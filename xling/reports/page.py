@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
-from xling.jobs.outputs import Output, Tagged, commonest, name_counts
+from xling.jobs.tagged import Output, Tagged, commonest, name_counts
 from xling.reports.highlight import hue
 
 if TYPE_CHECKING:

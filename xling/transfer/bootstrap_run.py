@@ -9,7 +9,6 @@ import msgspec
 from msgspec import Struct, structs
 
 from xling.corpus.conll import conll_text, read_conll
-from xling.corpus.load import load_sentences, parse_data
 from xling.corpus.sentence import Sentence
 from xling.errors import XlingError
 from xling.evaluation.scores import Score, score
@@ -24,7 +23,7 @@ from xling.representations.cache import content_key
 from xling.representations.texts import text_files
 from xling.text.decoding import read_lines
 from xling.transfer.bootstrapping import STEPS_WITHOUT_DEV, BootstrapSettings, SelfTraining
-from xling.transfer.mixed import load_mixed
+from xling.transfer.run_inputs import read_run_data
 from xling.transfer.sampling import sample_sentences
 
 RECORD, CURVE = "bootstrap.json", "curve.png"
@@ -89,28 +88,23 @@ def bootstrap(
     """
     settings = settings or (BootstrapSettings() if dev else BootstrapSettings(steps=STEPS_WITHOUT_DEV))
     paths, start = text_files(text), load_model(model)
-    data_files = [parse_data(name).name for name in (*labelled, *exclude, *filter(None, [dev]))]
-    refuse_overwriting_inputs(output, [*paths, *data_files, find_model(model), second and find_model(second)])
+    refuse_overwriting_inputs(output, [*paths, second and find_model(second)])
+    data = read_run_data(start, labelled, dev, exclude, output, encoding)
     finished = _read_run(output)
     present = check_destination(output, finished.intact_files(output) if finished else ())
-    known = load_mixed(labelled, start.languages, start.language, encoding)
-    held_out = load_mixed([dev] if dev else [], start.languages, start.language, encoding)
-    excluded = [
-        sentence for name in exclude for sentence in load_sentences(name, encoding, lang=start.language)
-    ]
     other = load_model(second) if second else None
-    training = SelfTraining(start, settings, known, other, progress)
+    training = SelfTraining(start, settings, data.labelled, other, progress)
     rules, count = start.languages[start.language].rules, settings.steps * settings.fold
     sample = sample_sentences(
-        paths, rules, count, known + held_out + excluded, settings.seed, encoding, progress
+        paths, rules, count, data.labelled + data.held_out, settings.seed, encoding, progress
     )
 
-    key = content_key(start.digest, other and other.digest, settings, known, held_out, sample)
+    key = content_key(start.digest, other and other.digest, settings, data.labelled, data.dev, sample)
     if present and not force and (not finished or finished.key != key):
         raise different_model(output)
     work = output.resolve().with_name(f"{output.resolve().name}.partial")
     run = _resumed(work, Run(key, settings, start.labels != [UNTYPED]))
-    result, added = _advance(run, work, training, sample, held_out)
+    result, added = _advance(run, work, training, sample, data.dev)
 
     result = replace(result, card=start.card)
     if added:
@@ -118,7 +112,7 @@ def bootstrap(
         about = f"{added:,} model-labelled sentences of {', '.join(path.name for path in paths)}"
         record_step(result, f"Bootstrapped in {run.chosen} steps on {about}.", labelled)
     if dev:
-        record_scores(result, Path(dev).name, held_out)
+        record_scores(result, Path(dev).name, data.dev)
     check_destination(output, finished.intact_files(output) if finished else ())  # again, after a long run
     with atomic_folder(output) as draft:
         save_model(result, draft)

@@ -113,10 +113,8 @@ def transfer(
     if tokens < min(LITTLE_TEXT, settings.max_tokens):
         remarks.append(f"The text has only {tokens:,} tokens. A few million give a clearly better tagger.")
     sample = [Sentence(tokens) for tokens in draw(stages.sample(), DEV_SENTENCES)]
-    if workspace.has_model and (workspace.record.inputs, workspace.record.dictionary) == (
-        record.inputs,
-        record.dictionary,
-    ):
+    earlier = workspace.record
+    if workspace.has_model and earlier.inputs == record.inputs and earlier.dictionary == record.dictionary:
         model = load_model(output)
         remarks.append("Nothing that the model depends on has changed, so it was not trained again.")
     else:

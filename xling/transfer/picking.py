@@ -7,11 +7,10 @@ from pathlib import Path
 
 from xling.corpus.document import Document
 from xling.corpus.sentence import Sentence, Span
-from xling.errors import XlingError
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.text.raw import raw_units
-from xling.transfer.sampling import draw
+from xling.transfer.sampling import draw, nothing_to_draw
 
 POOL = 50_000
 """Sentences drawn at random from the text, to pick from."""
@@ -29,17 +28,14 @@ def most_useful(
     """The indices of up to `count` sentences, best first: uncertain, rich in names, and varied.
 
     A name is worth the chance that the model has it wrong times the `value` of its count, and less once
-    picked.
-    A sentence costs its length to the power `length_cost`.
+    picked. A sentence costs its length to the power `length_cost`.
     """
     doubts = list(map(_doubts, sentences, tagger.predict(sentences, confidence=True)))
     worth = {name: value(n) for name, n in Counter(name for names in doubts for name in names).items()}
 
     def cost(i: int) -> float:
-        return (
-            -sum(doubt * worth[name] for name, doubt in doubts[i].items())
-            / len(sentences[i].tokens) ** length_cost
-        )
+        gain = sum(doubt * worth[name] for name, doubt in doubts[i].items())
+        return float(-gain / len(sentences[i].tokens) ** length_cost)
 
     heap = [(cost(i), i) for i in range(len(sentences))]
     heapq.heapify(heap)
@@ -89,7 +85,7 @@ def pick(
 
     pool = draw(sentences(), max(POOL, 5 * count), exclude, seed)
     if not pool:
-        raise XlingError(f"{', '.join(map(str, paths))}: there is no new sentence of four words or more.")
+        raise nothing_to_draw(paths)
     best = [pool[i] for i in most_useful(tagger, [Sentence(tokens) for tokens in pool], count)]
     texts = [tokens.text for tokens in best if isinstance(tokens, _Written)]
     return [

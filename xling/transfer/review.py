@@ -48,8 +48,6 @@ def _doubt(entry: Entry | None, dictionary: Dictionary) -> tuple[str, float]:
         return f"confidence {entry.confidence:.2f}", 1 - entry.confidence
     if likeness(entry.source, entry.target) >= 0.6:
         return "spelt alike", 0.01 * (entry.source != entry.target)
-    return (
-        ("a false friend", 0.3)
-        if dictionary.translate(entry.target) != entry.target
-        else ("spelt unlike", 0.2)
-    )
+    if dictionary.translate(entry.target) != entry.target:
+        return "a false friend", 0.3
+    return "spelt unlike", 0.2

@@ -31,9 +31,14 @@ def sample_sentences(
     """`draw` from the sentences of raw text files, read once. Finding none is an error."""
     sample = draw(raw_sentences(paths, rules, encoding, progress), count, exclude, seed)
     if not sample:
-        wanted = f"of {FEWEST_WORDS} to {MOST_TOKENS} words that is not in the labelled data"
-        raise XlingError(f"{', '.join(map(str, paths))}: there is no sentence {wanted}.")
+        raise nothing_to_draw(paths)
     return sample
+
+
+def nothing_to_draw(paths: Sequence[Path]) -> XlingError:
+    """The error for text from which `draw` got nothing."""
+    wanted = f"of {FEWEST_WORDS} to {MOST_TOKENS} words that is not in the labelled data"
+    return XlingError(f"{', '.join(map(str, paths))}: there is no sentence {wanted}.")
 
 
 def draw(

@@ -117,14 +117,10 @@ class Stages:
     def dictionary(self, word_list: Dictionary | None) -> Dictionary:
         """The pair's bundled dictionary, or else Apertium's, or else an induced one; under any word list."""
         pair, method = "-".join(self.languages), self.settings.method
-        if method == "auto":
-            method = (
-                "bundled"
-                if pair in BUNDLED_DICTIONARIES
-                else "apertium"
-                if find_mode(*self.languages)
-                else "induce"
-            )
+        if method == "auto" and pair in BUNDLED_DICTIONARIES:
+            method = "bundled"
+        elif method == "auto":
+            method = "apertium" if find_mode(*self.languages) else "induce"
         if method == "bundled" and pair not in BUNDLED_DICTIONARIES:
             raise XlingError(f"No dictionary for {pair} is bundled. Leave the method as auto.")
         seed = word_list if method == "induce" else None

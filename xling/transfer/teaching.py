@@ -26,7 +26,7 @@ from xling.settings import Settings
 from xling.text.decoding import read_lines
 from xling.text.raw import raw_sentences
 from xling.transfer.picking import most_useful
-from xling.transfer.sampling import draw
+from xling.transfer.sampling import draw, nothing_to_draw
 from xling.transfer.teacher import Teacher, TeacherSettings
 from xling.transfer.teacher_labels import Labels, encode_labels, labelled, read_labels, sentence_checksum
 from xling.transfer.word_by_word import word_by_word
@@ -86,7 +86,7 @@ def ask_teacher(
     progress("Choosing sentences", 0, None)
     pool = draw(chain.from_iterable(samples), _POOL * count, seed=settings.seed + 1)
     if not pool:
-        raise XlingError(f"{', '.join(map(str, paths))}: there is no new sentence of four words or more.")
+        raise nothing_to_draw(paths)
     best = most_useful(
         Tagger(model), [Sentence(tokens) for tokens in pool], count, _LENGTH_COST, lambda n: 1 + log(n)
     )
@@ -104,9 +104,8 @@ def ask_teacher(
             draft.write_bytes(encode_labels(rows))
         known |= {row.checksum: row for row in rows}
     progress("Labelling with the teacher", 1, 1)
-    return list(labelled(chosen, known, settings.sure)), [
-        known[sentence_checksum(tokens)] for tokens in chosen
-    ]
+    rows = [known[sentence_checksum(tokens)] for tokens in chosen]
+    return list(labelled(chosen, known, settings.sure)), rows
 
 
 def read_opinion(

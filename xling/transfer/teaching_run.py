@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from xling.corpus.load import parse_data
 from xling.dictionary.reading import BUNDLED_DICTIONARIES, read_dictionary
 from xling.errors import XlingError
 from xling.evaluation.significance import Difference, count_matrix, paired_test
 from xling.files import atomic_folder, atomic_text, refuse_overwriting_inputs
 from xling.learners.provenance import record_scores, record_step
-from xling.model.folder import check_destination, different_model, find_model, load_model, save_model
+from xling.model.folder import check_destination, different_model, load_model, save_model
 from xling.model.tagger import Tagger
 from xling.progress import Progress, silent
 from xling.representations.texts import text_files
 from xling.transfer.induction import SPANISH_DATA
-from xling.transfer.mixed import load_mixed
+from xling.transfer.run_inputs import read_run_data
 from xling.transfer.sampling import overlap_test
 from xling.transfer.teacher_labels import Labels, encode_labels
 from xling.transfer.teaching import TeachingSettings, ask_teacher, learn_opinion, read_opinion, teacher_corpus
@@ -52,30 +51,25 @@ def teach(
     The teacher learns from `labelled`, by default AnCora-es. A result that is worse on `dev` is not kept.
     """
     settings, paths, start = settings or TeachingSettings(), text_files(text), load_model(model)
-    data_files = [parse_data(name).name for name in (*labelled, *exclude, *filter(None, [dev]))]
-    refuse_overwriting_inputs(output, [*paths, *data_files, labels, find_model(model)])
-    present = check_destination(output, [LABELS])
     if not labels and not labelled:
         if start.source != "es":
             raise XlingError(f"The teacher needs labelled data in {start.source}. Name it with --labelled.")
         labelled = [SPANISH_DATA]
-    source, held_out, excluded = (
-        load_mixed(names, start.languages, start.language, encoding)
-        for names in (labelled, [dev] if dev else [], exclude)
-    )
+    refuse_overwriting_inputs(output, [*paths, labels])
+    data = read_run_data(start, labelled, dev, exclude, output, encoding)
+    present = check_destination(output, [LABELS])
     rows: list[Labels] = []
     if labels:
-        overlaps = overlap_test(held_out + excluded)
+        overlaps = overlap_test(data.held_out)
         read = read_opinion(labels, start, paths, settings.sure, encoding, progress)
         opinion, origin = [sentence for sentence in read if not overlaps(sentence.tokens)], labels.name
     else:
         pair = f"{start.source}-{start.language}"
-        corpus = teacher_corpus(
-            start, source, read_dictionary(pair) if pair in BUNDLED_DICTIONARIES else None
-        )
-        opinion, rows = ask_teacher(start, paths, corpus, settings, held_out + excluded, encoding, progress)
+        dictionary = read_dictionary(pair) if pair in BUNDLED_DICTIONARIES else None
+        corpus = teacher_corpus(start, data.labelled, dictionary)
+        opinion, rows = ask_teacher(start, paths, corpus, settings, data.held_out, encoding, progress)
         origin = f"{Path(settings.teacher.encoder).name}, fine-tuned on the labelled data"
-    result = learn_opinion(start, opinion, source, settings, None, progress)
+    result = learn_opinion(start, opinion, data.labelled, settings, None, progress)
     of_text = f" of {', '.join(path.name for path in paths)}" * bool(paths)
     result.card = structs.replace(result.card, notes=[])
     record_step(
@@ -84,10 +78,12 @@ def teach(
 
     taught = Taught(len(opinion))
     if dev:
-        before, after = (record_scores(one, Path(dev).name, held_out).typed.f1 for one in (start, result))
-        gold = [sentence.spans for sentence in held_out]
-        counts = [count_matrix(gold, Tagger(one).predict(held_out)) for one in (start, result)]
-        taught = Taught(len(opinion), (before, after), paired_test(counts[0], counts[1]))
+        gold = [sentence.spans for sentence in data.dev]
+        old, new = (Tagger(one).predict(data.dev) for one in (start, result))
+        before = record_scores(start, Path(dev).name, data.dev, old).typed.f1
+        after = record_scores(result, Path(dev).name, data.dev, new).typed.f1
+        difference = paired_test(count_matrix(gold, old), count_matrix(gold, new))
+        taught = Taught(len(opinion), (before, after), difference)
         result = result if after >= before else start
     with atomic_folder(output) as draft:
         save_model(result, draft)

@@ -26,14 +26,12 @@ def command(
     only: str | None,
     l2: float | None,
     label_map: tuple[str, ...],
-    templates: Path | None,
     encoding: str | None,
     force: bool,
 ) -> None:
     """Teach a model your corrected sentences, without its training corpus."""
     from xling.corpus.document import parse_label_map
     from xling.corpus.load import load_sentences
-    from xling.features.templates import load_templates
     from xling.files import refuse_overwriting_inputs
     from xling.learners.provenance import record_scores, record_step
     from xling.model.folder import check_destination, find_model, load_model, save_model
@@ -42,8 +40,6 @@ def command(
 
     refuse_overwriting_inputs(output, [find_model(model)])
     check_destination(output)
-    if templates:
-        load_templates(templates)
     start, labels = load_model(model), parse_label_map(label_map)
     files = [load_sentences(name, encoding, labels, start.language) for name in data]
     held_out = load_sentences(dev, encoding, labels, start.language) if dev else None

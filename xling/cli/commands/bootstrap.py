@@ -32,9 +32,9 @@ from xling.cli import options
 @click.option(
     "--teacher",
     is_flag=False,
-    flag_value="FacebookAI/xlm-roberta-base",
+    flag_value="",
     metavar="[ENCODER]",
-    help="Learn from a multilingual encoder, by hub name or folder.  [default: FacebookAI/xlm-roberta-base]",
+    help="Learn from a multilingual encoder, by hub name or folder.  [default: XLM-RoBERTa base]",
 )
 @click.option("--labels", type=options.PATH, help="Learn from another tagger's labels in this file.")
 @click.option(
@@ -56,21 +56,17 @@ def command(
     teacher: str | None,
     labels: Path | None,
     epochs: int | None,
-    templates: Path | None,
     encoding: str | None,
     force: bool,
     **chosen: Any,
 ) -> None:
     """Let a model learn from its own labels on raw TEXT, or from a teacher's. An interrupted run resumes."""
-    from xling.features.templates import load_templates
     from xling.reports.curves import show_run
     from xling.reports.terminal import notes, progress_bars
     from xling.settings import convert
     from xling.transfer.bootstrap_run import CURVE, bootstrap
     from xling.transfer.bootstrapping import STEPS_WITHOUT_DEV, BootstrapSettings
 
-    if templates:
-        load_templates(templates)
     given = {name: value for name, value in chosen.items() if value is not None}
     shared: dict[str, Any] = {
         "labelled": labelled,
@@ -81,10 +77,12 @@ def command(
     }
     if not text and not labels:
         raise click.UsageError("Missing argument 'TEXT...'.")
-    if teacher or labels:
-        if (teacher and labels) or second or given.keys() - {"sentences", "seed"}:
+    if teacher is not None or labels:
+        if (teacher is not None and labels) or second or given.keys() - {"sentences", "seed"}:
             raise click.UsageError("Choose one of --teacher, --labels and the options of self-training.")
-        given["teacher"] = {"encoder": teacher or "", "epochs": epochs or 1}
+        given["teacher"] = {
+            name: value for name, value in [("encoder", teacher), ("epochs", epochs)] if value
+        }
         return _teach(text, model, output, given, labels=labels, **shared)
     if epochs or "sentences" in given:
         raise click.UsageError("--sentences and --epochs need --teacher.")

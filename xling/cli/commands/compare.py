@@ -25,18 +25,14 @@ def command(
     exports: tuple[Path, ...],
     lang: str | None,
     label_map: tuple[str, ...],
-    templates: Path | None,
     encoding: str | None,
 ) -> None:
     """Compare models on labelled DATA: scores, significance and kinds of error."""
     from xling.corpus.document import parse_label_map
     from xling.corpus.load import data_paths
     from xling.experiments.compare import compare
-    from xling.features.templates import load_templates
     from xling.reports.exports import check_exports, show
 
-    if templates:
-        load_templates(templates)
     check_exports(exports, [*data_paths(data), *(file for model in models for file in Path(model).glob("*"))])
     report = compare(
         data, models, "untyped" if untyped else "typed", lang, parse_label_map(label_map), encoding

@@ -21,7 +21,6 @@ def command(
     lang: str | None,
     label_map: tuple[str, ...],
     names: Path | None,
-    templates: Path | None,
     encoding: str | None,
 ) -> None:
     """Score a model on labelled data.
@@ -37,7 +36,7 @@ def command(
     from xling.reports.scores import print_evaluation
 
     labels = parse_label_map(label_map)
-    tagger = load_tagger(model, lang, read_names(names) if names else None, templates)
+    tagger = load_tagger(model, lang, read_names(names) if names else None)
     click.echo(f"Model: {model}", err=True)
     listed = checksum(names)[:DIGEST_LENGTH] if names else None
     print_evaluation(evaluate(tagger, data, labels, encoding, lang=lang, names=listed), as_json)

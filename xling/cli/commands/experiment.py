@@ -20,7 +20,6 @@ def command(
     config: str,
     overrides: tuple[str, ...],
     rows: tuple[str, ...],
-    templates: Path | None,
     workers: int | None,
     details: bool,
     as_json: bool,
@@ -35,7 +34,6 @@ def command(
     """
     from xling.experiments.config import copy_config, read_experiment, select_rows
     from xling.experiments.runner import run_experiment
-    from xling.features.templates import load_templates
     from xling.reports.exports import check_exports, show
     from xling.reports.terminal import notes, progress_bars
 
@@ -45,8 +43,6 @@ def command(
         copy_config(config, copy, force)
         notes.print(f"Edit {copy}, then run: xling experiment {copy}")
         return
-    if templates:
-        load_templates(templates)
     experiment = select_rows(read_experiment(config, overrides), rows)
     check_exports(exports, [config, *experiment.files], any(row.bootstrap for row in experiment.rows))
     with progress_bars() as progress:

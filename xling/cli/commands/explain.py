@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import click
 
 from xling.cli import options
@@ -12,19 +10,14 @@ from xling.cli import options
 @click.option("--top", default=10, type=click.IntRange(1), help="Features to show in each table.")
 @options.as_json
 @options.templates
-def command(
-    sentence: str | None, model: str, lang: str | None, top: int, as_json: bool, templates: Path | None
-) -> None:
+def command(sentence: str | None, model: str, lang: str | None, top: int, as_json: bool) -> None:
     """Show why a model finds each name in SENTENCE. With no SENTENCE, show its heaviest features."""
     import msgspec
 
     import xling
-    from xling.features.templates import load_templates
     from xling.model.explanation import explain, heaviest_features
     from xling.reports.explanation import print_explanations, print_heaviest
 
-    if templates:
-        load_templates(templates)
     tagger = xling.load(model, lang)
     found = heaviest_features(tagger.model, top) if sentence is None else explain(tagger, sentence)
     if as_json:

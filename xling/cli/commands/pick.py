@@ -26,7 +26,6 @@ def command(
     format: str | None,
     exclude: tuple[str, ...],
     seed: int,
-    templates: Path | None,
     encoding: str | None,
     force: bool,
 ) -> None:
@@ -34,7 +33,6 @@ def command(
     import xling
     from xling.corpus.formats import write_tasks
     from xling.corpus.load import load_sentences
-    from xling.features.templates import load_templates
     from xling.files import refuse_overwriting_inputs
     from xling.reports.terminal import notes, progress_bars
     from xling.representations.texts import text_files
@@ -42,8 +40,6 @@ def command(
 
     paths = text_files(text)
     refuse_overwriting_inputs(output, [*paths, *exclude])
-    if templates:
-        load_templates(templates)
     tagger = xling.load(model)
     known = [sentence for name in exclude for sentence in load_sentences(name, lang=tagger.language)]
     with progress_bars() as progress:

@@ -9,7 +9,7 @@ from xling.cli import options
 from xling.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from xling.jobs.outputs import Output
+    from xling.jobs.tagged import Output
 
 _FORMATS = [*options.LABELLED_FORMATS, "csv", "index", "html", "highlight"]
 _INPUT_FORMATS = ["text", "csv", *options.LABELLED_FORMATS]
@@ -71,7 +71,7 @@ def _progress(output: Path | None) -> AbstractContextManager[Progress]:
 @options.lang
 @options.names
 @options.label_map
-@options.templates
+@click.option("--templates", type=options.PATH, help=options.TEMPLATES_HELP)
 @options.encoding
 @click.option("--workers", type=click.IntRange(1, 1024), help="The number of processes that tag.")
 @click.option("--ray", metavar="ADDRESS", help="Run on the Ray cluster at this address.")

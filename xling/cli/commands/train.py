@@ -38,7 +38,6 @@ def command(
     dev: str | None,
     overrides: tuple[str, ...],
     seed: int | None,
-    templates: Path | None,
     label_map: tuple[str, ...],
     encoding: str | None,
     force: bool,
@@ -46,7 +45,6 @@ def command(
     """Train a tagger on labelled DATA: files or data sets, each as [LANG:]NAME."""
     from xling.corpus.document import parse_label_map
     from xling.corpus.load import load_sentences
-    from xling.features.templates import load_templates
     from xling.learners.provenance import record_scores, record_step
     from xling.learners.training import read_settings, train
     from xling.model.folder import check_destination, save_model
@@ -55,8 +53,6 @@ def command(
     from xling.transfer.strategies import train_across
 
     check_destination(output)
-    if templates:
-        load_templates(templates)
     given = {"learner": learner, "seed": seed}
     settings = read_settings(config, [*overrides, *(f"{k}={v}" for k, v in given.items() if v is not None)])
     labels = parse_label_map(label_map)

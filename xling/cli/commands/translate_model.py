@@ -22,13 +22,11 @@ def command(
     language: str | None,
     rules: Path | None,
     output: Path | None,
-    templates: Path | None,
     encoding: str | None,
     force: bool,
 ) -> None:
     """Turn a model into a tagger for another language, through a dictionary."""
     from xling.dictionary.reading import read_dictionary
-    from xling.features.templates import load_templates
     from xling.files import refuse_overwriting_inputs
     from xling.model.folder import find_model, load_model, save_model
     from xling.reports.dictionary import note_problems
@@ -38,8 +36,6 @@ def command(
     from xling.transfer.translation import bundled_dictionary, translate_model
     from xling.transfer.translation_report import report_translation
 
-    if templates:
-        load_templates(templates)
     source = load_model(model)
     name = dictionary or bundled_dictionary(source.language, language or "ca")
     words = None if source.language == "es" else {word.lower() for word in source.word_counts}

@@ -1,0 +1,72 @@
+"""A model's `.npz` files, whose bytes depend only on their arrays."""
+
+import hashlib
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tokenize import TokenError
+
+import msgspec
+import numpy as np
+
+from xling.errors import XlingError
+
+Arrays = Mapping[str, np.ndarray]
+
+MAX_BYTES = 1 << 31
+"""Of one file, once decompressed."""
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn whatever a damaged file can raise in this block into a message."""
+    try:
+        yield
+    except (
+        *(KeyError, ValueError, OverflowError, RuntimeError, MemoryError, EOFError, FileNotFoundError),
+        *(zipfile.BadZipFile, zlib.error, msgspec.MsgspecError, SyntaxError, TokenError, TypeError),
+    ) as error:
+        raise XlingError(f"{path} is damaged ({error}). Copy or build the model again.") from error
+
+
+@contextmanager
+def stored_arrays(path: Path, checksums: Mapping[str, str]) -> Iterator[Arrays]:
+    """The arrays of a file, for a block that is `reading` them."""
+    with reading(path):
+        data = path.read_bytes()
+        if hashlib.sha256(data).hexdigest() != checksums[path.name]:
+            raise ValueError("its checksum is not the one in the manifest")
+        with _opened(data) as archive:
+            read, names = np.lib.format.read_array, archive.namelist()
+            arrays = {n.removesuffix(".npy"): read(archive.open(n), allow_pickle=False) for n in names}
+        yield arrays
+
+
+def compressed(arrays: Arrays, earlier: Path | None = None) -> bytes:
+    """A file of the arrays. Compressing is slow, so an `earlier` file that holds just these is copied."""
+    members = {f"{name}.npy": _npy(array) for name, array in arrays.items()}
+    if earlier:
+        with suppress(XlingError, OSError), reading(earlier), _opened(data := earlier.read_bytes()) as old:
+            if old.namelist() == [*members] and all(old.read(name) == members[name] for name in members):
+                return data
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 6)
+    return buffer.getvalue()
+
+
+def _npy(array: np.ndarray) -> bytes:
+    buffer = io.BytesIO()
+    np.save(buffer, array, allow_pickle=False)
+    return buffer.getvalue()
+
+
+def _opened(data: bytes) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
+        raise ValueError(f"it unpacks to over {MAX_BYTES:,} bytes")
+    return archive
