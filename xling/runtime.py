@@ -3,8 +3,11 @@
 import atexit
 import gc
 
+_LARGE_BLOCK = 30 << 20
 
-def calm_collector() -> None:
-    """Tagging makes millions of objects and hardly any cycles, so the collector would search in vain."""
-    gc.set_threshold(200_000, 50)
+
+def tune_memory() -> None:
+    """Keep the collector and the allocator from working in vain."""
+    gc.set_threshold(200_000, 50)  # tagging makes millions of objects and hardly any cycles
     atexit.register(gc.freeze)
+    bytes(_LARGE_BLOCK)  # after freeing this, glibc reuses smaller blocks instead of mapping each anew

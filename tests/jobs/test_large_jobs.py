@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import signal
@@ -9,7 +10,7 @@ import pytest
 
 from xling.errors import XlingError
 from xling.files import BUNDLED
-from xling.jobs import batches
+from xling.jobs import batches, mailboxes
 from xling.jobs.checkpoint import checkpoint_for
 from xling.jobs.job import Job
 from xling.jobs.tagging import tag_files
@@ -49,6 +50,11 @@ def test_workers_give_the_same_bytes(tag, folder):
     assert tag(folder, "--workers", 2, "--confidence").stdout == tag(folder, "--confidence").stdout
 
 
+def test_workers_take_a_task_too_large_for_a_mailbox(tag):
+    Path("line.txt").write_text("Viu a Vic. " * (mailboxes.SIZE // 10), "utf-8")
+    assert tag("line.txt", "--workers", 2).stdout == tag("line.txt").stdout
+
+
 @pytest.mark.parametrize("format", ["jsonl", "csv", "index", "html", "label-studio"])
 def test_output_does_not_depend_on_the_size_of_tasks(tag, folder, monkeypatch, format):
     in_pieces = tag(folder, "-f", format).stdout
@@ -78,6 +84,23 @@ def test_a_changed_file_is_tagged_again_though_its_size_and_time_are_the_same(ta
     os.utime(changed, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert tag_files([folder], Job(small), OUT).resumed == 10
     assert OUT.read_bytes() == tag(folder).stdout_bytes
+
+
+@pytest.mark.parametrize(
+    ("damage", "resumed"),
+    [(lambda data: data[:-9], 10), (lambda data: b"\0" + data[1:], 10), (lambda data: b"?" * len(data), 0)],
+)
+def test_pieces_that_a_power_cut_lost_are_tagged_again(tag, small, folder, damage, resumed):
+    interrupt(folder, Job(small))
+    pieces = Path(".out.jsonl.xling-job/pieces")
+    pieces.write_bytes(damage(pieces.read_bytes()))
+    assert tag_files([folder], Job(small), OUT).resumed == resumed
+    assert OUT.read_bytes() == tag(folder).stdout_bytes
+
+
+def test_a_compressed_output_holds_the_same(tag, folder):
+    tag(folder, "-o", "out.jsonl.gz")
+    assert gzip.decompress(Path("out.jsonl.gz").read_bytes()) == tag(folder).stdout_bytes
 
 
 def test_results_of_another_model_or_options_are_never_used(small, other, folder):

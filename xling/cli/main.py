@@ -11,7 +11,7 @@ import click
 from xling import __version__
 from xling.cli import commands
 from xling.errors import XlingError, unknown
-from xling.runtime import calm_collector
+from xling.runtime import tune_memory
 
 
 class _BriefUsageError(click.ClickException):
@@ -56,5 +56,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    calm_collector()
+    tune_memory()
     cli(prog_name="xling")

@@ -5,6 +5,7 @@ import logging
 import os
 import stat
 import sys
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain
@@ -15,9 +16,11 @@ from msgspec import Struct
 from xling.errors import XlingError
 from xling.files import atomic_path, refuse_overwriting_inputs
 from xling.jobs.batches import read_tasks
+from xling.jobs.checkpoint import Checkpoint, checkpoint_for
 from xling.jobs.inputs import Input, find_inputs, leave_receipt
 from xling.jobs.job import Job, Piece, Worker, model_checksum
 from xling.progress import Progress, silent
+from xling.text.decoding import plain_name
 
 RESUMABLE_BYTES = 200_000_000
 """A job with an output file can resume if it has several inputs, or one of this size."""
@@ -133,24 +136,31 @@ def tag_files(
             _write(draft, job, _data(run(Worker(job))))
         return summary
 
-    from xling.jobs.checkpoint import checkpoint_for
-
     digest = model_checksum(job.model)
     with checkpoint_for(output) as checkpoint:
-        keys = []
-        for piece in run(Worker(job, digest, set(checkpoint.entities))):
-            keys.append(piece.key)
-            if piece.data is None:
-                summary.resumed += piece.records
-                summary.entities += checkpoint.entities[piece.key]
-            else:
-                checkpoint.save(piece.key, piece.entities, piece.data)
-        finished = checkpoint.folder / f"finished-{output.name}"
-        _write(finished, job, map(checkpoint.load, keys))
+        data = _kept(run(Worker(job, digest, set(checkpoint.saved))), checkpoint, summary)
+        if job.output.assemble is iter and plain_name(output) == output.name.lower() and not checkpoint.saved:
+            finished = checkpoint.data  # the pieces are the output, so they are written only once
+            deque(data, maxlen=0)
+        else:
+            finished = checkpoint.folder / f"finished-{output.name}"
+            _write(finished, job, data)
         leave_receipt(output, finished, given)
         with atomic_path(output) as draft:
             finished.replace(draft)
     return summary
+
+
+def _kept(pieces: Iterable[Piece], checkpoint: Checkpoint, summary: Summary) -> Iterator[bytes]:
+    """The data of each piece: saved on the way, or loaded if an earlier run saved it."""
+    for piece in pieces:
+        if piece.data is None:
+            summary.resumed += piece.records
+            summary.entities += checkpoint.saved[piece.key].entities
+            yield checkpoint.load(piece.key)
+        else:
+            checkpoint.save(piece.key, piece.entities, piece.data)
+            yield piece.data
 
 
 def _data(pieces: Iterable[Piece]) -> Iterator[bytes]:
