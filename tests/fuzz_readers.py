@@ -13,7 +13,7 @@ import logging
 import sys
 import tempfile
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import atheris
@@ -24,14 +24,14 @@ from xling.dictionary.reading import read_dictionary
 from xling.errors import XlingError
 from xling.features.layout import Layout
 from xling.files import BUNDLED
-from xling.jobs.records import csv_records, json_records
+from xling.jobs.batches import Reading
+from xling.jobs.inputs import Input
+from xling.jobs.tasks import contents
 from xling.learners.training import read_settings, train
 from xling.model.folder import load_model, save_model
 from xling.model.tagger import Tagger
 from xling.representations.paths import read_paths
 from xling.representations.vector_files import read_vectors
-from xling.text.decoding import read_blocks, read_lines
-from xling.text.units import read_units
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="xling-fuzz-"))
 SPANISH = load_sentences(BUNDLED / "data" / "samples" / "es.conll")[:4]
@@ -49,8 +49,9 @@ def tagger():
     return Tagger(load_model(small_model("crf")[0]))
 
 
-def text(path):
-    for _, texts in read_units(path):
+def tag_input(format, path):
+    for part in contents([Input(path, "input")], Reading(format)):
+        texts = getattr(part, "texts", [])
         for unit, entities in zip(texts, tagger().tag_many(texts, confidence=True), strict=True):
             assert all(unit[entity.start : entity.end] == entity.text for entity in entities)
 
@@ -90,7 +91,7 @@ def model(path):
 
 
 READERS = {
-    "text": (text, "L'alcalde de\nVic va anar-se'n.\n\nhttp://a.b 3,5% EE.UU.\n"),
+    "text": (partial(tag_input, None), "L'alcalde de\nVic va anar-se'n.\n\nhttp://a.b 3,5% EE.UU.\n"),
     "conll": (
         load_sentences,
         "-DOCSTART- O\nViu V O\nVic N B-LOC\n\n1\tVic\t_\t_\t_\t_\t_\t_\t_\tNE=B-LOC\n",
@@ -100,11 +101,11 @@ READERS = {
         '{"text": "a Vic", "spans": [{"start": 2, "end": 5, "label": "LOC"}], "tokens": []}\n',
     ),
     "records": (
-        lambda p: list(json_records(read_lines(p), "f", "text", lambda *_: None)),
+        partial(tag_input, "jsonl"),
         '{"id": 1, "text": "Vic"}\n',
     ),
     "csv": (
-        lambda p: list(csv_records(read_blocks(p), "f", "text", lambda *_: None)),
+        partial(tag_input, "csv"),
         'id;text\n1;"a\nVic"\n',
     ),
     "dictionary": (read_dictionary, "# languages: es ca\nperro\tgos\t0.5\nhijo\tfill, filla\n"),

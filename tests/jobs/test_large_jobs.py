@@ -10,7 +10,7 @@ import pytest
 
 from xling.errors import XlingError
 from xling.files import BUNDLED
-from xling.jobs import batches, mailboxes
+from xling.jobs import mailboxes, tasks
 from xling.jobs.checkpoint import checkpoint_for
 from xling.jobs.job import Job
 from xling.jobs.tagging import tag_files
@@ -23,7 +23,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resourc
 @pytest.fixture
 def folder(monkeypatch):
     """Six files of five lines, each a task of its own."""
-    monkeypatch.setattr(batches, "TASK_CHARACTERS", 1)
+    monkeypatch.setattr(tasks, "TASK_CHARACTERS", 1)
     for number in range(6):
         path = Path("texts", f"part{number // 3}", f"{number}.txt")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,13 +58,13 @@ def test_workers_take_a_task_too_large_for_a_mailbox(tag):
 @pytest.mark.parametrize("format", ["jsonl", "csv", "index", "html", "label-studio"])
 def test_output_does_not_depend_on_the_size_of_tasks(tag, folder, monkeypatch, format):
     in_pieces = tag(folder, "-f", format).stdout
-    monkeypatch.setattr(batches, "TASK_CHARACTERS", 10**6)
+    monkeypatch.setattr(tasks, "TASK_CHARACTERS", 10**6)
     assert tag(folder, "-f", format).stdout == in_pieces
 
 
 def test_a_killed_job_resumes_to_the_same_bytes(small, folder):
     script = (
-        "import os, sys, pathlib; from xling.jobs import batches, job, tagging; batches.TASK_CHARACTERS = 1;"
+        "import os, sys, pathlib; from xling.jobs import job, tagging, tasks; tasks.TASK_CHARACTERS = 1;"
         "tagging.tag_files(['texts'], job.Job(sys.argv[1]), pathlib.Path('out.jsonl'),"
         " progress=lambda stage, done, total: done == 4 and os.kill(os.getpid(), 9))"
     )

@@ -130,6 +130,11 @@ def test_a_flood_of_bad_records_is_counted(tag, caplog):
     assert "could not be read: 250" in result.stderr
 
 
+def test_a_large_file_keeps_its_line_numbers_and_the_records_after_many_bad_ones(tag):
+    text = ('{"other": "' + "x" * 100_000 + '"}\r\n') * 20 + '\r\n[1]\r\n{"text": "Vic"}'
+    assert [record["line"] for record in records(tag(write("a.jsonl", text), ok=False))] == [23]
+
+
 def test_bad_tables(tag, caplog):
     assert "no column is named 'text'" in tag(write("a.csv", "id,cos\n1,Vic\n"), ok=False).stderr
     result = tag(write("a.csv", 'id,text\n1,Vic, Osona\n2,Reus\n3,"Olot\n4,Tremp\n'), ok=False)

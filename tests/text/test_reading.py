@@ -3,11 +3,13 @@ import lzma
 import textwrap
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from xling.errors import XlingError
 from xling.text import decoding
 from xling.text.decoding import read_lines
-from xling.text.units import read_units
+from xling.text.units import Passage, passages, read_units
 
 LINES = ["L’àvia és a León", "", "Plou €"]
 PROSE = (
@@ -96,3 +98,20 @@ def test_anything_else_is_read_by_line(tmp_path, lines):
 def test_the_unit_can_be_named(tmp_path):
     assert units(tmp_path, "Joan\nAnna\n \nPere", "paragraph") == [(1, "Joan\nAnna"), (4, "Pere")]
     assert len(units(tmp_path, textwrap.fill(PROSE, 70), "line")) == 4
+
+
+@given(
+    st.lists(st.lists(st.sampled_from([*textwrap.wrap(PROSE, 60), PROSE, "", " ", "Vic"]), min_size=1)),
+    st.sampled_from(["auto", "line", "paragraph"]),
+)
+def test_passages_hold_the_same_units_as_the_whole_text(blocks, unit):
+    blocks = ["\n".join(lines) + "\n" for lines in blocks]
+    apart = [pair for passage in passages(blocks, unit) for pair in zip(*passage.units(unit), strict=True)]
+    assert apart == list(zip(*Passage(1, "".join(blocks)).units(unit), strict=True))
+
+
+def test_an_endless_paragraph_is_cut_at_the_end_of_a_sentence(tmp_path):
+    text = (textwrap.fill(PROSE, 70) + "\n") * 15_000
+    found = [paragraph for _, paragraph in units(tmp_path, text, "paragraph")]
+    assert "\n".join(found) + "\n" == text
+    assert all(paragraph.endswith(".") and len(paragraph) < 1_500_000 for paragraph in found)

@@ -13,18 +13,26 @@ MAX_ARRAY_CHARACTERS = 500_000_000
 """JSON that is not one record a line is held in memory whole."""
 
 _BETWEEN = re.compile(r"[\s,\[\]]*")
-_UNFINISHED = re.compile(r"\s*(?:\[|\{\s*$)")
+_UNFINISHED = re.compile(r"\s*(?:\[|\{[^\S\r\n]*(?:[\r\n]|\Z))")
 _record = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
 def json_texts(lines: Iterable[str], source: object) -> Iterator[tuple[int, str]]:
     """Each record's line number and its JSON, on one line."""
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-    first = next(numbered, None)
-    if first and _UNFINISHED.match(first[1]):
-        yield from _spread_records(chain([first], numbered), source)
-    elif first:
-        yield from chain([first], numbered)
+    numbered = numbered_lines(lines)
+    if first := next(numbered, None):
+        numbered = chain([first], numbered)
+        yield from _spread_records(numbered, source) if is_spread(first[1]) else numbered
+
+
+def numbered_lines(lines: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    return ((number, line) for number, line in enumerate(lines, first) if line.strip())
+
+
+def is_spread(opening: str) -> bool:
+    """Whether JSON that starts like this is an array, or has records of several lines."""
+    return bool(_UNFINISHED.match(opening))
 
 
 def _spread_records(numbered: Iterable[tuple[int, str]], source: object) -> Iterator[tuple[int, str]]:

@@ -1,10 +1,13 @@
-"""Input files as tasks: amounts of text that are worth sending to a worker."""
+"""An input file as parts, and parts as batches of records.
+
+One process reads a large file, and leaves to the workers whatever parsing they can do apart.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
@@ -12,21 +15,19 @@ from xling.corpus.conll import read_tokens
 from xling.corpus.conllu import read_conllu
 from xling.corpus.document import Document, Notes
 from xling.corpus.formats import SUFFIXES, sniff
+from xling.corpus.json_records import is_spread, json_texts, numbered_lines
 from xling.corpus.span_reading import read_spans
 from xling.errors import XlingError
 from xling.jobs.inputs import Input
 from xling.jobs.records import Record, csv_records, json_records
-from xling.text.decoding import plain_name, read_blocks, read_lines
-from xling.text.units import BATCH_CHARACTERS, read_units
-
-TASK_CHARACTERS = 4 * BATCH_CHARACTERS
-LISTED_PROBLEMS = 100
-"""Bad records of one file past this many are only counted."""
+from xling.text.batching import RECORD_COST, grouped
+from xling.text.decoding import lines_of, plain_name, read_blocks
+from xling.text.mediawiki import DUMP_START
+from xling.text.units import Passage, dump_units, passages
 
 _SUFFIXES = SUFFIXES | {".json": "jsonl", ".csv": "csv", ".tsv": "csv"}
 _TAGGED_LINE = re.compile(r"\S+(?:[ \t]+\S+){0,9}[ \t]+(?:O|[BIESLU]-[A-Z]+)\s*")
-_RECORD_COST = 50  # in characters, so that a task of empty records is bounded too
-_Item = TypeVar("_Item")
+_SNIFFED_CHARACTERS = 1 << 16
 
 
 class Reading(Struct, frozen=True):
@@ -36,6 +37,11 @@ class Reading(Struct, frozen=True):
     unit: str = "auto"
     text_field: str | None = None
     encoding: str | None = None
+
+    @property
+    def field(self) -> str:
+        """The field of a record that holds its text."""
+        return self.text_field or "text"
 
 
 class Batch(Struct, gc=False):
@@ -53,108 +59,89 @@ class Batch(Struct, gc=False):
     def size(self) -> int:
         """About how many characters it holds."""
         passed = () if self.documents else (value for fields in self.fields for value in fields.values())
-        return sum(map(len, self.texts)) + sum(map(len, passed)) + _RECORD_COST * len(self.texts)
+        return sum(map(len, self.texts)) + sum(map(len, passed)) + RECORD_COST * len(self.texts)
 
 
-class Task(Struct, gc=False):
-    """Some batches, and the problems met while reading them."""
+class Excerpt(Struct, gc=False):
+    """Whole records of text or of JSON Lines, not yet parsed."""
 
-    batches: list[Batch] = []
-    problems: list[str] = []
-    unlisted: int = 0
-    """Further problems, past `LISTED_PROBLEMS`."""
+    input: Input
+    format: str
+    passage: Passage
+
+    def size(self) -> int:
+        """Its characters."""
+        return len(self.passage.text)
 
 
-def _grouped(items: Iterable[_Item], text: Callable[[_Item], str]) -> Iterator[list[_Item]]:
-    """Batches of items. Those read before an error are not lost with it."""
-    group, size = [], 0
+class Problem(Struct, gc=False):
+    """A record that could not be read, or the rest of a file."""
+
+    source: str
+    message: str
+
+    def size(self) -> int:
+        """Its characters."""
+        return len(self.message)
+
+
+def read_parts(found: Input, reading: Reading) -> Iterator[Batch | Excerpt | Problem]:
+    """A file from start to end."""
     try:
-        for item in items:
-            group.append(item)
-            if (size := size + len(text(item)) + _RECORD_COST) >= BATCH_CHARACTERS:
-                yield group
-                group, size = [], 0
-    except XlingError:
-        yield from filter(None, [group])
-        raise
-    yield from filter(None, [group])
+        yield from _parts(found, reading)
+    except XlingError as error:
+        yield Problem(found.source, str(error))
+    except OSError as error:
+        yield Problem(found.source, f"{found.source}: {error.strerror or error}.")
 
 
-def _lines_again(units: Iterable[tuple[list[int], list[str]]]) -> Iterator[str]:
-    """The lines that some units were made of, as standard input cannot be read twice."""
-    expected = 1
-    for numbers, texts in units:
-        for number, text in zip(numbers, texts, strict=True):
-            yield from [""] * (number - expected) + text.split("\n")
-            expected = number + text.count("\n") + 1
+def parse(excerpt: Excerpt, reading: Reading) -> Iterator[Batch | Problem]:
+    """The records of an excerpt."""
+    found, passage = excerpt.input, excerpt.passage
+    if excerpt.format == "jsonl":
+        numbered = numbered_lines(lines_of([passage.text]), passage.first_line)
+        yield from _batches(json_records(numbered, found.place, reading.field), found.source, "jsonl")
+    elif (units := passage.units(reading.unit))[0]:
+        yield Batch(found.source, "text", *units)
 
 
-def _disguised_format(texts: list[str]) -> str | None:
-    """The format of a file that is named like text but is not."""
-    if texts[0].lstrip()[:1] in "[{#1" and (kind := sniff(texts)[0]) != "conll":
+def _parts(found: Input, reading: Reading) -> Iterator[Batch | Excerpt | Problem]:
+    rest = read_blocks(found.path, reading.encoding)
+    blocks = chain([opening := next(rest, "")], rest)
+    source, place, format = found.source, found.place, _format(found, reading, opening)
+    if format == "text" and DUMP_START.match(opening):
+        yield from (Batch(source, format, *units) for units in dump_units(blocks, place))
+    elif format == "text" or (format == "jsonl" and not is_spread(opening)):
+        unit = reading.unit if format == "text" else "line"
+        yield from (Excerpt(found, format, passage) for passage in passages(blocks, unit))
+    elif format == "jsonl":
+        records = json_records(json_texts(lines_of(blocks), place), place, reading.field)
+        yield from _batches(records, source, format)
+    elif format == "csv":
+        yield from _batches(csv_records(blocks, place, reading.field), source, format)
+    else:
+        reader, lines = {"conll": read_tokens, "conllu": read_conllu}.get(format), lines_of(blocks)
+        documents = reader(lines, place) if reader else read_spans(lines, place, Notes())
+        for own in grouped(documents, lambda document: document.text):
+            fields = [] if reader else [document.fields for document in own]
+            yield Batch(source, format, [d.line for d in own], [d.text for d in own], fields, own)
+
+
+def _format(found: Input, reading: Reading, opening: str) -> str:
+    """As the user says, or the file's name, or else its first lines."""
+    if format := reading.format or (found.path and _SUFFIXES.get(Path(plain_name(found.path)).suffix)):
+        return format
+    opening = opening[:_SNIFFED_CHARACTERS].lstrip()
+    if reading.text_field and not found.in_folder:
+        return "jsonl" if opening.startswith(("{", "[")) else "csv"
+    lines = [*islice(filter(str.strip, lines_of([opening])), 100)]
+    if opening.startswith(tuple("[{#1")) and (kind := sniff(lines)[0]) != "conll":
         return "jsonl" if kind == "json" else kind
-    lines = (line for text in texts[:50] for line in text[:2000].split("\n"))
-    return "conll" if len(texts) > 2 and all(map(_TAGGED_LINE.fullmatch, lines)) else None
+    return "conll" if len(lines) > 2 and all(map(_TAGGED_LINE.fullmatch, lines)) else "text"
 
 
-def read_batches(found: Input, reading: Reading, complain: Callable[[XlingError], None]) -> Iterator[Batch]:
-    """A file's batches. A bad record goes to `complain`; a file that cannot be read further raises."""
-    path, source, place = found.path, found.source, found.source if found.path else "standard input"
-    format = reading.format or (path and _SUFFIXES.get(Path(plain_name(path)).suffix))
-    lines, blocks = read_lines(path, reading.encoding), read_blocks(path, reading.encoding)
-    if not format and reading.text_field and not found.in_folder:
-        first = next(blocks, "")
-        blocks = chain([first], blocks)
-        lines = (line for block in blocks for line in block.removesuffix("\n").split("\n"))
-        format = "jsonl" if first.lstrip().startswith(("{", "[")) else "csv"
-    if not format or format == "text":
-        units = read_units(path, reading.unit, reading.encoding)
-        if (opening := next(units, None)) is None:
-            return
-        units = chain([opening], units)
-        format = format or _disguised_format(opening[1]) or "text"
-        if format == "text":
-            yield from (Batch(source, "text", numbers, texts) for numbers, texts in units)
-            return
-        lines = _lines_again(units)
-    if format in ("jsonl", "csv"):
-        read, content = (csv_records, blocks) if format == "csv" else (json_records, lines)
-        records: Iterable[Record] = read(content, place, reading.text_field or "text", complain)
-        for group in _grouped(records, lambda record: record[1]):
-            yield Batch(source, format, *map(list, zip(*group, strict=True)))
-        return
-    reader = {"conll": read_tokens, "conllu": read_conllu}.get(format)
-    for own in _grouped(
-        reader(lines, place) if reader else read_spans(lines, place, Notes()), lambda d: d.text
-    ):
-        fields = [document.fields for document in own] if not reader else []
-        yield Batch(source, format, [d.line for d in own], [d.text for d in own], fields, own)
-
-
-def read_tasks(inputs: Iterable[Input], reading: Reading) -> Iterator[Task]:
-    """All the inputs in order. Small files share a task, and a bad file does not stop the rest."""
-    task, size, bad_records = Task(), 0, 0
-
-    def complain(error: XlingError) -> None:
-        nonlocal bad_records
-        bad_records += 1
-        if bad_records <= LISTED_PROBLEMS:
-            task.problems.append(str(error))
-        else:
-            task.unlisted += 1
-
-    for found in inputs:
-        bad_records = 0
-        try:
-            for batch in read_batches(found, reading, complain):
-                task.batches.append(batch)
-                size += batch.size()
-                if size >= TASK_CHARACTERS:
-                    yield task
-                    task, size = Task(), 0
-        except XlingError as error:
-            task.problems.append(str(error))
-        except OSError as error:
-            task.problems.append(f"{found.source}: {error.strerror or error}.")
-    if task.batches or task.problems or task.unlisted:
-        yield task
+def _batches(records: Iterable[Record | XlingError], source: str, format: str) -> Iterator[Batch | Problem]:
+    for group in grouped(records, lambda record: "" if isinstance(record, XlingError) else record[1]):
+        yield from (Problem(source, str(record)) for record in group if isinstance(record, XlingError))
+        if good := [record for record in group if not isinstance(record, XlingError)]:
+            yield Batch(source, format, *map(list, zip(*good, strict=True)))

@@ -11,9 +11,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from xling.errors import XlingError, import_extra
-from xling.jobs.batches import Reading, read_tasks
+from xling.jobs.batches import Reading
 from xling.jobs.inputs import Input
 from xling.jobs.job import Piece, Worker
+from xling.jobs.tasks import read_tasks
 
 _FILES_A_READER = 64
 _BLOCK_BYTES = 4 << 20

@@ -25,6 +25,11 @@ class Input(NamedTuple):
     source: str
     in_folder: bool = False
 
+    @property
+    def place(self) -> str:
+        """Its name in a message."""
+        return self.source if self.path else "standard input"
+
 
 STANDARD_INPUT = Input(None, "-")
 

@@ -14,9 +14,10 @@ from xling.corpus.document import Document, character_spans, relabel, token_text
 from xling.corpus.sentence import Sentence
 from xling.errors import XlingError
 from xling.files import checksum
-from xling.jobs.batches import Batch, Reading, Task
+from xling.jobs.batches import Batch, Problem, Reading
 from xling.jobs.outputs import OUTPUTS
 from xling.jobs.tagged import Output, Tagged
+from xling.jobs.tasks import Task, contents
 
 if TYPE_CHECKING:
     from xling.model.tagger import Entity, Tagger
@@ -67,8 +68,7 @@ class Piece(NamedTuple):
     data: bytes | None
     records: int
     entities: int
-    problems: list[str]
-    unlisted: int
+    problems: list[Problem]
     source: str
     """The last file that it draws on."""
 
@@ -96,24 +96,16 @@ class Worker:
         return tagger
 
     def __call__(self, task: Task) -> Piece:
-        key = hashlib.sha256(self._settings + json.encode(task.batches)).hexdigest() if self.digest else ""
-        records = sum(
-            len(batch.texts) - (batch.format == "conll" and batch.texts.count("")) for batch in task.batches
-        )
-        piece = Piece(
-            key,
-            None,
-            records,
-            0,
-            task.problems,
-            task.unlisted,
-            task.batches[-1].source if task.batches else "",
-        )
+        parts = list(contents(task, self.job.reading))
+        batches = [part for part in parts if isinstance(part, Batch)]
+        problems = [part for part in parts if isinstance(part, Problem)]
+        key = hashlib.sha256(self._settings + json.encode(batches)).hexdigest() if self.digest else ""
+        records = sum(len(b.texts) - (b.format == "conll" and b.texts.count("")) for b in batches)
+        piece = Piece(key, None, records, 0, problems, batches[-1].source if batches else "")
         if key in self.saved:
             return piece
         tagged = [
-            Tagged(*both, self.tagger.tokeniser)
-            for both in zip(task.batches, self._tag(task.batches), strict=True)
+            Tagged(*both, self.tagger.tokeniser) for both in zip(batches, self._tag(batches), strict=True)
         ]
         entities = sum(sum(map(len, each.entities)) for each in tagged)
         return piece._replace(data=b"".join(map(self.job.output.render, tagged)), entities=entities)

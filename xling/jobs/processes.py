@@ -10,9 +10,9 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, nullcontext
 
 from xling.errors import XlingError
-from xling.jobs.batches import Task
 from xling.jobs.job import Piece, Worker
 from xling.jobs.mailboxes import Mailboxes, Ticket
+from xling.jobs.tasks import Task
 from xling.runtime import tune_memory
 
 _TASKS_AHEAD = 3

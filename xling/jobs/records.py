@@ -1,13 +1,13 @@
 """Texts out of JSON Lines and CSV records, whose other fields pass through untouched."""
 
 import csv
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import chain, islice
 
 from msgspec import DecodeError, Raw, json
 
-from xling.corpus.json_records import json_texts, raw_fields
+from xling.corpus.json_records import raw_fields
 from xling.errors import XlingError, input_error
 from xling.text.decoding import MAX_LINE
 
@@ -24,10 +24,10 @@ def _matching(names: Iterable[str], wanted: str) -> list[str]:
 
 
 def json_records(
-    lines: Iterable[str], source: str, field: str, complain: Callable[[XlingError], None]
-) -> Iterator[Record]:
-    """The records of JSON Lines or of an array. A null text counts as empty."""
-    for line, record in json_texts(lines, source):
+    numbered: Iterable[tuple[int, str]], source: str, field: str
+) -> Iterator[Record | XlingError]:
+    """Each record, from its line number and JSON, or what is wrong with it. A null text counts as empty."""
+    for line, record in numbered:
         try:
             fields = raw_fields(record)
             names = [field] if field in fields else _matching(fields, field)
@@ -36,9 +36,9 @@ def json_records(
                 raise XlingError(f"no field {field!r}. Use --text-field with: {present}.")
             yield line, _text.decode(fields[names[0]]) or "", fields
         except DecodeError as error:
-            complain(input_error(source, line, f"the field {field!r} is not text ({error})."))
+            yield input_error(source, line, f"the field {field!r} is not text ({error}).")
         except XlingError as error:
-            complain(input_error(source, line, str(error)))
+            yield input_error(source, line, str(error))
 
 
 def _find_header(head: list[str], source: str, field: str) -> tuple[int, str, list[str]]:
@@ -52,10 +52,8 @@ def _find_header(head: list[str], source: str, field: str) -> tuple[int, str, li
     raise input_error(source, None, f"no column is named {field!r} in {first[:100]!r}. {cure}.")
 
 
-def csv_records(
-    blocks: Iterable[str], source: str, field: str, complain: Callable[[XlingError], None]
-) -> Iterator[Record]:
-    """The rows of a table of any size, with cells as they are. Empty rows are passed over."""
+def csv_records(blocks: Iterable[str], source: str, field: str) -> Iterator[Record | XlingError]:
+    """Each row of a table of any size, with cells as they are, or what is wrong with it."""
     csv.field_size_limit(MAX_LINE)
     lines = (line for block in blocks for line in StringIO(block, newline=""))
     head = list(islice(lines, _HEADER_LINES))
@@ -78,12 +76,12 @@ def csv_records(
         except csv.Error as error:
             last = index + reader.line_num + 1
             message = f"a quote is out of place ({error}), so lines {line} to {last} are left out."
-            complain(input_error(source, line, message))
+            yield input_error(source, line, message)
             continue
         if not "".join(cells).strip():
             continue
         if len(cells) <= column or any(cells[len(names) :]):
             message = f"{len(cells)} cells under {len(names)} headings. Quote cells that hold {separator!r}."
-            complain(input_error(source, line, message))
+            yield input_error(source, line, message)
         else:
             yield line, cells[column], {n: Raw(json.encode(c)) for n, c in zip(names, cells, strict=False)}

@@ -5,7 +5,7 @@ import logging
 import os
 import stat
 import sys
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain
@@ -15,15 +15,17 @@ from msgspec import Struct
 
 from xling.errors import XlingError
 from xling.files import atomic_path, refuse_overwriting_inputs
-from xling.jobs.batches import read_tasks
 from xling.jobs.checkpoint import Checkpoint, checkpoint_for
 from xling.jobs.inputs import Input, find_inputs, leave_receipt
 from xling.jobs.job import Job, Piece, Worker, model_checksum
+from xling.jobs.tasks import read_tasks
 from xling.progress import Progress, silent
-from xling.text.decoding import plain_name
+from xling.text.decoding import is_compressed
 
 RESUMABLE_BYTES = 200_000_000
 """A job with an output file can resume if it has several inputs, or one of this size."""
+LISTED_PROBLEMS = 100
+"""Bad records of one file past this many are only counted."""
 
 _log = logging.getLogger(__name__)
 
@@ -60,21 +62,25 @@ def _counted(
 ) -> Iterator[Piece]:
     """Report problems as they come. If there is nothing else, fail, so that no output is replaced."""
     numbers = {found.source: number for number, found in enumerate(inputs)}
+    counts: Counter[str] = Counter()
+    unreported: list[str] = []
     with closing(pieces):
         for piece in pieces:
             summary.records += piece.records
             summary.entities += piece.entities
-            summary.problems += len(piece.problems) + piece.unlisted
-            problems = list(piece.problems)
-            last = problems.pop() if problems and not summary.records and len(inputs) == 1 else None
-            for problem in problems:
-                _log.warning(problem)
-            if last:
-                raise XlingError(last)
+            summary.problems += len(piece.problems)
+            for problem in piece.problems:
+                counts[problem.source] += 1
+                if counts[problem.source] <= LISTED_PROBLEMS:
+                    unreported.append(problem.message)
+            # While a lone input has given no record, its last problem may turn out to be the job's error.
+            while len(unreported) > (len(inputs) == 1 and not summary.records):
+                _log.warning(unreported.pop(0))
             progress("Tagging", numbers.get(piece.source, 0), len(inputs) if len(inputs) > 1 else None)
-            yield piece
+            if piece.records or piece.data != b"":
+                yield piece
     if summary.problems and not summary.records:
-        raise XlingError("None of the input could be read.")
+        raise XlingError(unreported[0] if unreported else "None of the input could be read.")
 
 
 def _redirected_output() -> os.stat_result | None:
@@ -139,7 +145,7 @@ def tag_files(
     digest = model_checksum(job.model)
     with checkpoint_for(output) as checkpoint:
         data = _kept(run(Worker(job, digest, set(checkpoint.saved))), checkpoint, summary)
-        if job.output.assemble is iter and plain_name(output) == output.name.lower() and not checkpoint.saved:
+        if job.output.assemble is iter and not is_compressed(output) and not checkpoint.saved:
             finished = checkpoint.data  # the pieces are the output, so they are written only once
             deque(data, maxlen=0)
         else:

@@ -17,8 +17,9 @@ from xling.model.model import CASED, CASELESS, Model
 from xling.model.names import KnownNames
 from xling.model.routing import NO_CASE, SOURCE_LANGUAGE, routes
 from xling.model.tree_decoder import TreeDecoder
+from xling.text.batching import grouped
 from xling.text.tokeniser import Tokeniser, Tokens, sentence_blocks
-from xling.text.units import BATCH_CHARACTERS, unit_starts
+from xling.text.units import unit_starts
 
 _BATCH_TOKENS = 1 << 17
 
@@ -63,15 +64,8 @@ class Tagger:
         """`tag` for each text in turn, working in batches."""
         if isinstance(texts, str):
             raise TypeError("tag_many takes a list of texts. For one text, call tag.")
-        batch: list[str] = []
-        size = 0
-        for text in texts:
-            batch.append(text)
-            size += len(text) + 1
-            if size >= BATCH_CHARACTERS:
-                yield from self._tag(batch, confidence, split=True)
-                batch, size = [], 0
-        yield from self._tag(batch, confidence, split=True)
+        for batch in grouped(texts, str):
+            yield from self._tag(batch, confidence, split=True)
 
     def tag_units(self, units: Sequence[str], confidence: bool = False) -> list[list[Entity]]:
         """The entities of a batch of lines or paragraphs, in which a line end counts as a space."""

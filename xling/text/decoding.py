@@ -5,7 +5,7 @@ import io
 import lzma
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -21,9 +21,14 @@ _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _NOT_TEXT = {b"%PDF-": "a PDF", b"PK\x03\x04": "a zip or Office file", b"{\\rtf": "an RTF file"}
 
 
+def is_compressed(path: Path) -> bool:
+    """Whether the file's name says so."""
+    return path.suffix.lower() in _COMPRESSED
+
+
 def plain_name(path: Path) -> str:
     """The file's name in lower case, without a compression suffix."""
-    return (path.stem if path.suffix.lower() in _COMPRESSED else path.name).lower()
+    return (path.stem if is_compressed(path) else path.name).lower()
 
 
 @contextmanager
@@ -86,10 +91,18 @@ def read_blocks(path: Path | None, encoding: str | None = None) -> Iterator[str]
 
 def read_lines(path: Path | None, encoding: str | None = None) -> Iterator[str]:
     """Stream a file's lines without their line ends."""
-    for block in read_blocks(path, encoding):
-        if "\r" in block:
-            block = io.IncrementalNewlineDecoder(None, translate=True).decode(block, final=True)
-        yield from block.removesuffix("\n").split("\n")
+    return lines_of(read_blocks(path, encoding))
+
+
+def lines_of(blocks: Iterable[str]) -> Iterator[str]:
+    """The lines of some blocks, without their line ends."""
+    for block in blocks:
+        yield from with_line_feeds(block).removesuffix("\n").split("\n")
+
+
+def with_line_feeds(block: str) -> str:
+    """With every line end as LF."""
+    return io.IncrementalNewlineDecoder(None, True).decode(block, final=True) if "\r" in block else block
 
 
 def read_text(path: Path | None, encoding: str | None = None, limit: int = 1 << 30) -> str:

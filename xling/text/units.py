@@ -2,49 +2,73 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-from xling.errors import unknown
-from xling.text.decoding import read_lines
+from xling.errors import XlingError, unknown
+from xling.text.batching import grouped
+from xling.text.decoding import lines_of, read_blocks, with_line_feeds
 from xling.text.mediawiki import DUMP_START, article_paragraphs
 
-UNITS = ("auto", "line", "paragraph")
-BATCH_CHARACTERS = 1 << 17
+Units = tuple[list[int], list[str]]
+"""The number of each unit's first line, and its text."""
 
-_WIDEST_WRAP = 160
 _LONG_PARAGRAPH = 1_000_000  # characters, after which a paragraph is cut at the end of a sentence
+_LONGEST_JOINED = {"auto": 160, "line": 0, "paragraph": _LONG_PARAGRAPH}
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_CLOSED = re.compile(r"[.!?…:][\"'”’»)\]]*$")
+_CLOSING = r"[.!?…:][\"'”’»)\]]{0,5}"
+_CLOSED, _LAST_CLOSED = re.compile(rf"{_CLOSING}$"), re.compile(rf"(?s:.*){_CLOSING}\n")
 _DANGLING = re.compile(r"(?:\b[a-z]{1,3}|[^\W\d_]-|,)$")
 
 
-def read_units(
-    path: Path | None, unit: str = "auto", encoding: str | None = None
-) -> Iterator[tuple[list[int], list[str]]]:
-    """Stream a file as batches of units: the number of each one's first line, and its text."""
-    numbers: list[int] = []
-    texts: list[str] = []
-    size = 0
-    for number, text in _units(path, unit, encoding):
-        numbers.append(number)
-        texts.append(text)
-        size += len(texts[-1])
-        if size >= BATCH_CHARACTERS:
-            yield numbers, texts
-            numbers, texts, size = [], [], 0
-    if texts:
-        yield numbers, texts
+class Passage(NamedTuple):
+    """Whole lines that share no unit with the lines around them, so that they can be read apart."""
+
+    first_line: int
+    text: str
+
+    def units(self, unit: str) -> Units:
+        """Its lines or paragraphs."""
+        groups = list(group_lines(lines_of([self.text]), unit))
+        return [self.first_line + first for first, _ in groups], ["\n".join(own) for _, own in groups]
 
 
-def _units(path: Path | None, unit: str, encoding: str | None) -> Iterator[tuple[int, str]]:
-    """The units of plain text, or the paragraphs of a MediaWiki dump's articles."""
-    rest = read_lines(path, encoding)
-    opening = list(islice(rest, 3))
-    lines = chain(opening, rest)
-    if DUMP_START.match("".join(line[:200] for line in opening)):
-        return article_paragraphs(lines, path or "standard input")
-    return ((first + 1, "\n".join(own)) for first, own in group_lines(lines, unit))
+def read_units(path: Path | None, unit: str = "auto", encoding: str | None = None) -> Iterator[Units]:
+    """Stream the units of plain text, or the paragraphs of a MediaWiki dump's articles, in batches."""
+    rest = read_blocks(path, encoding)
+    blocks = chain([opening := next(rest, "")], rest)
+    if DUMP_START.match(opening):
+        return dump_units(blocks, path or "standard input")
+    return (units for passage in passages(blocks, unit) if (units := passage.units(unit))[0])
+
+
+def dump_units(blocks: Iterable[str], source: object) -> Iterator[Units]:
+    """The paragraphs of a MediaWiki dump's articles, in batches."""
+    for batch in grouped(article_paragraphs(lines_of(blocks), source), lambda paragraph: paragraph[1]):
+        yield [line for line, _ in batch], [text for _, text in batch]
+
+
+def passages(blocks: Iterable[str], unit: str) -> Iterator[Passage]:
+    """Blocks of lines, cut again where a unit is sure to end. What was read before an error is not lost."""
+    last_end = re.compile(rf"(?s:.*)\n(?:[^\S\n]*|[^\n]{{{_longest_joined(unit) + 1},}})\n")
+    line, pending = 1, ""
+    try:
+        for block in map(with_line_feeds, blocks):
+            found = last_end.match(block)
+            too_long = len(pending) + len(block) > _LONG_PARAGRAPH
+            if not found and not too_long:
+                pending += block
+                continue
+            found = found or _LAST_CLOSED.match(block)
+            cut = found.end() if found else len(block)
+            text, pending = pending + block[:cut], block[cut:]
+            yield Passage(line, text)
+            line += text.count("\n")
+    except XlingError:
+        yield Passage(line, pending)
+        raise
+    yield Passage(line, pending)
 
 
 def unit_starts(text: str) -> list[int]:
@@ -58,11 +82,9 @@ def unit_starts(text: str) -> list[int]:
 
 def group_lines(lines: Iterable[str], unit: str) -> Iterator[tuple[int, list[str]]]:
     """Yield each unit's lines with the index of the first. `auto` joins hard-wrapped prose only."""
-    if unit not in UNITS:
-        raise unknown("unit", unit, UNITS)
-    longest = {"auto": _WIDEST_WRAP, "line": 0, "paragraph": _LONG_PARAGRAPH}[unit]
+    longest = _longest_joined(unit)
     block: list[str] = []
-    first = size = 0
+    first = 0
 
     def finish() -> Iterator[tuple[int, list[str]]]:
         cuts = [0] if unit == "paragraph" or len(block) == 1 else _paragraph_starts(block)
@@ -71,10 +93,9 @@ def group_lines(lines: Iterable[str], unit: str) -> Iterator[tuple[int, list[str
     for index, line in enumerate(lines):
         blank = not line or line.isspace()
         alone = len(line) > longest
-        too_long = size > _LONG_PARAGRAPH and (size > 2 * _LONG_PARAGRAPH or _closed(block[-1].rstrip()))
-        if block and (blank or alone or too_long):
+        if block and (blank or alone):
             yield from finish()
-            block, size = [], 0
+            block = []
         if blank:
             continue
         if alone:
@@ -83,9 +104,15 @@ def group_lines(lines: Iterable[str], unit: str) -> Iterator[tuple[int, list[str
         if not block:
             first = index
         block.append(line)
-        size += len(line)
     if block:
         yield from finish()
+
+
+def _longest_joined(unit: str) -> int:
+    """A longer line than this is a unit by itself."""
+    if unit not in _LONGEST_JOINED:
+        raise unknown("unit", unit, _LONGEST_JOINED)
+    return _LONGEST_JOINED[unit]
 
 
 def _closed(line: str) -> bool:
