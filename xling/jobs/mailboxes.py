@@ -4,7 +4,7 @@ import pickle
 from multiprocessing import RawArray
 from typing import Any
 
-SIZE = 3 << 20
+SIZE = 1 << 22
 
 Ticket = int | bytes
 """The size of what lies in a mailbox, or the thing itself if it is too large for one."""

@@ -8,7 +8,7 @@ from xling.jobs.batches import Batch, Excerpt, Problem, Reading, parse, read_par
 from xling.jobs.inputs import Input
 from xling.text.decoding import is_compressed
 
-TASK_CHARACTERS = 400_000
+TASK_CHARACTERS = 1_000_000
 
 _FILE_COST = 1000  # in characters
 
