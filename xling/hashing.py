@@ -4,6 +4,9 @@ import numpy as np
 
 from xling.compiled import compiled, inlined
 
+SEED = 1 << 32
+"""The key of nothing. Mixing in an equal value would give 0, so it lies above them all."""
+
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 

@@ -57,6 +57,12 @@ def test_features_at_a_token(token, line, expected):
     assert features_of(token, line) == expected
 
 
+def test_every_joint_of_a_list_is_on():
+    joints = [f"word@0 word@{offset}" for offset in range(1, 9)]
+    expected = {f"word@0=el word@{n}={word}" for n, word in enumerate(TEXT.split()[2:10], 1)}
+    assert features_of("el", {"together": joints}) == expected
+
+
 def test_a_column_is_a_feature():
     sentence = Sentence(["el", "vino"], columns=[["DET", "NOUN"]])
     assert features_of("vino", {"column": 1, "at": [-1]}, sentence=sentence) == {"column1@-1=DET"}

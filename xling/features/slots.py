@@ -4,7 +4,7 @@ import numpy as np
 
 from xling.compiled import compiled, inlined
 from xling.features.layout import FIRST_NAMED_CODE, NAMED_SLOTS
-from xling.hashing import find_all, mix
+from xling.hashing import SEED, find_all, mix
 
 CAPITAL, CONNECTOR, QUOTE, SOME_LOWER, SOME_UPPER, FOREIGN, NATIVE = (1 << bit for bit in range(7))
 """Traits of a word type. A foreign word exists only in the source language, and a native one not there."""
@@ -86,7 +86,7 @@ def joint_keys(
     values, used = np.empty((min(gathered.size, len(keys) * joints.shape[1]), len(located)), np.int32), 0
     for j in range(first, end):
         own = keys[j - first]
-        own[:] = mix(1, j)
+        own[:] = mix(SEED, j)
         for p in range(joints.shape[1]):
             kind, slot = joints[j, p, 0], joints[j, p, 1]
             if kind < 0:
@@ -105,7 +105,7 @@ def joint_keys(
 @compiled
 def keys_of(features: np.ndarray) -> np.ndarray:
     """The same keys, for stored rows of a joint's number and its values."""
-    keys = np.ones(len(features), np.int64)
+    keys = np.full(len(features), SEED, np.int64)
     for row in range(len(features)):
         for value in features[row]:
             if value >= 0:

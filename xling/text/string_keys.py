@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from xling.compiled import compiled, inlined
-from xling.hashing import mix
+from xling.hashing import SEED, mix
 
 
 def codes_of(text: str) -> np.ndarray:
@@ -27,7 +27,7 @@ def string_keys(strings: Collection[str]) -> np.ndarray:
 @inlined
 def span_key(codes: np.ndarray, start: int, end: int) -> int:
     """The key of `codes[start:end]`."""
-    key = 1 << 32  # no code point can cancel it
+    key = SEED
     for i in range(np.uint32(start), np.uint32(end)):
         key = mix(key, codes[i])
     return key
