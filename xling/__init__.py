@@ -18,9 +18,10 @@ __version__ = "0.1.0"
 def load(model: str | Path = "ca", lang: str | None = None) -> Tagger:
     """Return a tagger for a model folder or a bundled model (`ca`, `es`).
 
-    `lang` fixes the language of the text, for a model that knows several.
+    `lang` fixes the language of the text, for a model that knows several. The commonest words are described
+    at once, so that the first calls are quick too.
     """
     from xling.model.folder import load_model
     from xling.model.tagger import Tagger
 
-    return Tagger(load_model(model), lang)
+    return Tagger(load_model(model), lang).prepare()

@@ -2,15 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numba
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
+_SHARED_CODE = "*.py", "text/*.py", "features/*.py", "model/*.py"
+_SHARED_STAMP = sorted(
+    path.stat().st_mtime for own in _SHARED_CODE for path in Path(__file__).parent.glob(own)
+)
+
 
 class _QuickCache(FunctionCache):
     """Loads machine code without first setting up the compiler, which is a third of a command's start-up."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # numba watches only a function's own file, but its machine code holds helpers from others too.
+        self._cache_file._source_stamp = self._cache_file._source_stamp, _SHARED_STAMP
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:

@@ -27,6 +27,12 @@ def find_cell(table: np.ndarray, key: int) -> np.uint64:
     return cell
 
 
+@inlined
+def find(table: np.ndarray, key: int) -> int:
+    """The key's id, or -1."""
+    return table[find_cell(table, key), 1]
+
+
 @compiled
 def find_all(table: np.ndarray, keys: np.ndarray, ids: np.ndarray) -> None:
     """Write each key's id, or -1. First probes have no branch, so that their reads from memory overlap."""
@@ -37,7 +43,7 @@ def find_all(table: np.ndarray, keys: np.ndarray, ids: np.ndarray) -> None:
         ids[i], collided[count] = table[cell, 1], i
         count += (table[cell, 0] != keys[i]) & (table[cell, 1] >= 0)
     for i in collided[:count]:
-        ids[i] = table[find_cell(table, keys[i]), 1]
+        ids[i] = find(table, keys[i])
 
 
 def empty_table(keys: int) -> np.ndarray:

@@ -5,6 +5,7 @@ multiple of `LANES` and use these operations, which LLVM lowers to whatever the 
 Positions count elements from the start of a C-contiguous array, and are not checked.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ from numba.extending import intrinsic, models, register_model
 
 LANES = 8
 
+_CACHE_LINE = 64
 _IR_LANES = ir.VectorType(ir.FloatType(), LANES)
 
 
@@ -27,10 +29,17 @@ _LANES = _LanesType("float32x8")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _IR_LANES))
 
 
+def aligned(*shape: int) -> np.ndarray:
+    """An unset float32 array that starts on a cache line, so that no load of lanes straddles two."""
+    size = math.prod(shape)
+    memory = np.empty(size + _CACHE_LINE // 4, np.float32)
+    return memory[-memory.ctypes.data % _CACHE_LINE // 4 :][:size].reshape(shape)
+
+
 def padded(rows: np.ndarray, fill: float = 0.0) -> np.ndarray:
     """A float32 copy of a matrix, with its rows filled out to a multiple of `LANES`."""
-    result = np.full((len(rows), -(-rows.shape[1] // LANES) * LANES), fill, np.float32)
-    result[:, : rows.shape[1]] = rows
+    result = aligned(len(rows), -(-rows.shape[1] // LANES) * LANES)
+    result[:, : rows.shape[1]], result[:, rows.shape[1] :] = rows, fill
     return result
 
 

@@ -90,7 +90,9 @@ def test_the_tagger_equals_crfsuite_on_its_model(spanish, tmp_path):
     crfsuite.train_file(task, crfsuite.CrfsuiteSettings(c2=0.3), tmp_path / "model")
     model.heads[CASED] = crfsuite.read_file(tmp_path / "model", task)
     decoder, tokens = (
-        Decoder(model, CASED, "es", constrained=False),
+        Decoder(
+            model.heads[CASED], model.describer(CASED, model.heads[CASED].index, "es"), constrained=False
+        ),
         Tokens.given([s.tokens for s in spanish]),
     )
     scores = decoder.scores(decoder.types_of(tokens), tokens.bounds)

@@ -91,14 +91,14 @@ def test_source_words_with_the_same_translations_are_one_feature():
     pairs = [("solo", "només"), ("sólo", "només"), ("el", "el"), ("lo", "el"), ("lo", "ho")]
     ca, counts = Dictionary([Entry(*pair) for pair in pairs]), {"sólo": 9, "solo": 2, "el": 9, "lo": 5}
     es, target = paired_languages("es", {"ca": ca}, counts).values()
-    assert [es.read("solo"), es.read("Solo"), target.read("només"), es.read("lo")] == [
+    assert [*es.read(["solo", "Solo"]), *target.read(["només"]), *es.read(["lo"])] == [
         "sólo",
         "Sólo",
         "sólo",
         "lo",
     ]
     gl = Dictionary([Entry("solo", "soio"), Entry("sólo", "só")])
-    assert paired_languages("es", {"ca": ca, "gl": gl}, counts)["es"].read("solo") == "solo"
+    assert paired_languages("es", {"ca": ca, "gl": gl}, counts)["es"].read(["solo"]) == ["solo"]
 
 
 def test_target_sentences_teach_the_source_language_through_their_pair():

@@ -35,7 +35,7 @@ def dictionary(pairs):
 def test_readings(word, reading):
     pairs = dictionary("lo:el el:el de:de gobierno:govern cama:llit mes:mes más:més paz:pau sierra:serra")
     language = language_through(pairs, load_rules("ca"), {"el": 90, "lo": 9}, people=["Paz", "Serra"])
-    assert language.read(word) == reading
+    assert language.read([word]) == [reading]
 
 
 def test_a_translated_sentence_scores_as_its_source_did(small_model):
@@ -53,7 +53,7 @@ def test_a_translated_sentence_scores_as_its_source_did(small_model):
 def test_a_translated_model_can_be_translated_again(small_model):
     catalan = translate_model(small_model, dictionary("ayuntamiento:ajuntament enero:gener"), "ca")
     occitan = translate_model(catalan, dictionary("ajuntament:comuna"), "oc").languages["oc"]
-    assert [occitan.read(word) for word in ("Comuna", "gener")] == ["Ayuntamiento", "enero"]
+    assert occitan.read(["Comuna", "gener"]) == ["Ayuntamiento", "enero"]
 
 
 def test_the_languages_must_fit(small_model):

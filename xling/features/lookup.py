@@ -8,9 +8,21 @@ import numpy as np
 from xling.compiled import compiled
 from xling.features.layout import DIMENSION, EDGE, MISSING, Kind
 from xling.features.values import Numbering
-from xling.hashing import find_all
+from xling.hashing import find, find_all
 from xling.representations.lexicon import VECTOR_LENGTH, Lexicon
-from xling.text.string_keys import string_keys
+from xling.text.characters import FORMS, LOWERED
+from xling.text.strings import (
+    CAPITALISED,
+    LOWER_CASE,
+    TITLE_CASE,
+    UPPER_CASE,
+    Strings,
+    case_flags,
+    is_upper,
+    keys_of,
+    recase,
+    recased_key,
+)
 
 EDGE_ROW = -2
 """The row of a word that is missing is -1."""
@@ -18,15 +30,15 @@ _CAPITAL_HANDICAP = 2.5  # ordinary words also take capitals, in titles and to o
 
 
 class Lookup:
-    """The lexicons of some kinds, for text in the language `code`. `ids` numbers the values of a kind."""
+    """The lexicons of some kinds. `ids` numbers the values of a kind."""
 
-    def __init__(self, lexicons: Sequence[tuple[Kind, Lexicon]], code: str, ids: Numbering) -> None:
-        self.lexicons, self._code = [lexicon for _, lexicon in lexicons], code
+    def __init__(self, lexicons: Sequence[tuple[Kind, Lexicon]], ids: Numbering) -> None:
+        self.lexicons = [lexicon for _, lexicon in lexicons]
         self._searches = []
         for _, group in groupby(enumerate(self.lexicons), lambda pair: _index_key(pair[1])):
             (first, lexicon), *same = group
             tables = lexicon.rows.table, lexicon.aliases.table
-            self._searches.append((first, first + 1 + len(same), *tables, lexicon.language == code))
+            self._searches.append((first, first + 1 + len(same), *tables, lexicon.language))
         # All lexicons end to end. Each has rows for the edge and for a missing word before its own.
         starts, values, places = [np.zeros(1, np.int64)], [np.zeros(0, np.int32)], []
         vectors, dimension_ids = [np.zeros(0, np.int8)], [np.zeros(0, np.int32)]
@@ -51,14 +63,10 @@ class Lookup:
             np.array([kind.setting.scale / VECTOR_LENGTH for kind, _ in lexicons], np.float32),
         )
 
-    def fill(self, written: list[str], readings: list[str], rows: np.ndarray) -> None:
-        """Write the row of each word in each lexicon."""
-        if not self.lexicons:
-            return
-        words = written + readings
-        keys = string_keys(words + [word.title() if word.isupper() else word.lower() for word in words])
-        for first, last, *search in self._searches:
-            _search(*search, keys, rows[first:last])
+    def fill(self, written: Strings, read: Strings, code: str, rows: np.ndarray) -> None:
+        """Write the row of each word in each lexicon, for text in the language `code`."""
+        for first, last, words, aliases, language in self._searches:
+            _search(words, aliases, written, read, language == code, FORMS, rows[first:last])
 
     def expand(
         self, table: np.ndarray, joint_kinds: np.ndarray
@@ -66,15 +74,13 @@ class Lookup:
         """From rows of value ids, then lexicon rows, to the arrays of `Described`."""
         return _expand(table, joint_kinds, *self._tables)
 
-    def usual_case(self, words: list[str]) -> list[str]:
-        """The commonest way to write each lower-cased word, by its rank among the word vectors."""
+    def usual_case(self, words: Strings, code: str) -> Strings:
+        """The commonest way to write each word, by its rank among the word vectors. With none, lower case."""
         lexicon = next((lexicon for lexicon in self.lexicons if lexicon.vectors is not None), None)
         if lexicon is None:
-            return words
-        forms = [*map(str.capitalize, words), *words, *map(str.upper, words), *map(str.title, words)]
-        preferred = lexicon.rows if lexicon.language == self._code else lexicon.aliases
-        chosen = _commonest(preferred.table, lexicon.rows.table, string_keys(forms))
-        return [forms[i] for i in chosen.tolist()]
+            return FORMS[words[0], LOWERED], words[1]
+        preferred = lexicon.rows if lexicon.language == code else lexicon.aliases
+        return _usual_case(words, preferred.table, lexicon.rows.table, FORMS), words[1]
 
 
 def _index_key(lexicon: Lexicon) -> tuple[int, int, str | None]:
@@ -83,35 +89,52 @@ def _index_key(lexicon: Lexicon) -> tuple[int, int, str | None]:
 
 
 @compiled
-def _search(words: np.ndarray, aliases: np.ndarray, own: bool, keys: np.ndarray, rows: np.ndarray) -> None:
-    """Fill every line of `rows` alike. `keys` has the words as written, as read, and both recased.
+def _search(
+    words: np.ndarray,
+    aliases: np.ndarray,
+    written: Strings,
+    read: Strings,
+    own: bool,
+    forms: np.ndarray,
+    rows: np.ndarray,
+) -> None:
+    """Fill every line of `rows` alike. A lexicon is in the text's `own` language, or else in the source's.
 
-    A word that the lexicon lacks is tried in its other language, and then with fewer capitals.
+    A word that it lacks is tried in its other language, and then with fewer capitals.
     """
-    count = rows.shape[1]
-    found = np.empty((3, count), np.int32)
-    for n, form in enumerate((0, 1, 2) if own else (1, 1, 3)):
-        find_all(aliases if n == int(own) else words, keys[form * count : (form + 1) * count], found[n])
-    for i in range(count):
-        row = found[0, i] if found[0, i] >= 0 else found[1, i] if found[1, i] >= 0 else found[2, i]
+    codes, offsets = asked = written if own else read
+    keys, scratch = keys_of(asked), np.empty_like(codes)
+    direct, translated, recased = np.empty((3, len(keys)), np.int32)
+    find_all(words, keys, direct)
+    find_all(aliases, keys_of(read) if own else keys, translated)
+    first, second = (direct, translated) if own else (translated, direct)
+    for n in range(len(keys)):
+        if first[n] < 0 and second[n] < 0:
+            in_capitals = is_upper(case_flags(codes, offsets[n], offsets[n + 1], forms))
+            case = TITLE_CASE if in_capitals else LOWER_CASE
+            keys[n] = recased_key(codes, offsets[n], offsets[n + 1], case, forms, scratch)
+    find_all(words, keys, recased)
+    for n in range(len(keys)):
         for line in range(len(rows)):
-            rows[line, i] = row
+            rows[line, n] = first[n] if first[n] >= 0 else second[n] if second[n] >= 0 else recased[n]
 
 
 @compiled
-def _commonest(preferred: np.ndarray, words: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Where each word's best form stands in `keys`. That has four forms of each, the second in lower case."""
-    count = len(keys) // 4
-    chosen, ranks = np.arange(count), np.empty(len(keys), np.int32)
-    for table in (words, preferred):
-        find_all(table, keys, ranks)
-        for word in range(count):
+def _usual_case(strings: Strings, preferred: np.ndarray, words: np.ndarray, forms: np.ndarray) -> np.ndarray:
+    """The code points of each string in its commonest case among the `preferred` words, or else the rest."""
+    codes, offsets = strings
+    out, scratch = np.zeros_like(codes), np.empty_like(codes)
+    for n in range(len(offsets) - 1):
+        start, end, chosen = offsets[n], offsets[n + 1], CAPITALISED
+        for table in (words, preferred):
             best = np.inf
-            for i in range(word, len(keys), count):
-                rank = ranks[i] * (1.0 if keys[i] == keys[count + word] else _CAPITAL_HANDICAP)
+            for case in (CAPITALISED, LOWER_CASE, UPPER_CASE, TITLE_CASE):
+                row = find(table, recased_key(codes, start, end, case, forms, scratch))
+                rank = row * (1.0 if case == LOWER_CASE else _CAPITAL_HANDICAP)
                 if 0 <= rank < best:
-                    best, chosen[word] = rank, i
-    return chosen
+                    best, chosen = rank, case
+        recase(codes, start, end, chosen, forms, out, start)
+    return out
 
 
 @compiled

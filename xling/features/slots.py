@@ -4,10 +4,9 @@ import numpy as np
 
 from xling.compiled import compiled, inlined
 from xling.features.layout import FIRST_NAMED_CODE, NAMED_SLOTS
+from xling.features.traits import CAPITAL, CONNECTOR, QUOTE
 from xling.hashing import SEED, find_all, mix
 
-CAPITAL, CONNECTOR, QUOTE, SOME_LOWER, SOME_UPPER, FOREIGN, NATIVE = (1 << bit for bit in range(7))
-"""Traits of a word type. A foreign word exists only in the source language, and a native one not there."""
 EDGE_TYPE = 0
 ABSENT = -1
 

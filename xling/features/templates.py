@@ -2,63 +2,39 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
 from typing import NamedTuple
 
 from xling.errors import unknown
+from xling.features.traits import QUOTES
+from xling.text.characters import ITSELF, LOWERED, SHAPE
 from xling.text.rules import Rules
 
 Describe = Callable[[str], str | None]
 
 
-class Template(NamedTuple):
-    """`make(rules, length)` returns a function, which gives None where the feature is off.
-
-    Or it returns a slice for the word's start or end, which is several times quicker.
-    """
-
-    make: Callable[[Rules, int], Describe | slice]
-    lower: bool = False
-    """It receives the word in lower case."""
-    is_word: bool = False
-    """Its value is the whole word, so a false friend must not match it."""
-    needs_length: bool = False
-
-
-class _Classes(dict[int, str]):
-    """A `str.translate` table from any character to its class."""
-
-    def __missing__(self, code: int) -> str:
-        c = chr(code)
-        self[code] = "X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c
-        return self[code]
-
-
-_CLASSES = _Classes()
-_REPEATS = re.compile(r"(.)\1+")
+_ALL = 1 << 40
 _ROMAN = re.compile(r"(?=.)M{0,3}(C[MD]|D?C{0,3})(X[CL]|L?X{0,3})(I[XV]|V?I{0,3})")
-_without_repeats = lru_cache(1 << 12)(partial(_REPEATS.sub, r"\1"))
-QUOTES = frozenset("\"'")
 
 
-def shape(word: str) -> str:
-    """Character classes without repeats: `Vila-seca` is `Xx-x`."""
-    if word.isalpha():
-        if word.islower():
-            return "x"
-        if len(word) > 1 and word.istitle():
-            return "Xx"
-    return _without_repeats(word[:40].translate(_CLASSES))
+class Cut(NamedTuple):
+    """A template that runs in compiled code: the `first` or `last` characters of a word, each in a `form`."""
+
+    form: int = ITSELF
+    first: int = _ALL
+    last: int = _ALL
+    squeeze: bool = False
+    """Without repeats: the shape of `Vila-seca` is `Xx-x`."""
+    spare_listed: bool = False
+    """A function word or connector is its own value."""
+    whole_word: bool = False
+    """The value stands for the word, so a false friend must not match it."""
 
 
-def long_shape(word: str) -> str:
-    """The classes of the first eight characters: `Vila-seca` is `Xxxx-xxx`."""
-    if word.isalpha():  # the common cases, without the slow translation
-        if word.islower():
-            return "xxxxxxxx"[: len(word)]
-        if word[0].isupper() and word[1:].islower():
-            return "Xxxxxxxx"[: len(word)]
-    return word[:8].translate(_CLASSES)
+class Template(NamedTuple):
+    """`make(rules, length)` returns a cut, one value for every word, or a function that may give None."""
+
+    make: Callable[[Rules, int], Cut | str | Describe]
+    needs_length: bool = False
 
 
 def _word_type(rules: Rules, _: int) -> Describe:
@@ -75,14 +51,8 @@ def _word_type(rules: Rules, _: int) -> Describe:
     return describe
 
 
-def _outline(rules: Rules, _: int) -> Describe:
-    """A function word or punctuation mark itself, and any other word's shape."""
-    functional = frozenset(rules.function_words + rules.connectors)
-    return lambda word: word if word in functional else shape(word)[:3]
-
-
-def _plain(describe: Describe | slice, **traits: bool) -> Template:
-    return Template(lambda rules, length: describe, **traits)
+def _plain(step: Cut | str | Describe) -> Template:
+    return Template(lambda rules, length: step)
 
 
 def _flag(test: Callable[[str], object]) -> Template:
@@ -90,15 +60,15 @@ def _flag(test: Callable[[str], object]) -> Template:
 
 
 TEMPLATES: dict[str, Template] = {
-    "bias": _flag(bool),
-    "word": _plain(slice(None), is_word=True),
-    "lower": _plain(slice(None), is_word=True, lower=True),
-    "prefix": Template(lambda _, length: slice(length), lower=True, needs_length=True),
-    "suffix": Template(lambda _, length: slice(-length, None), lower=True, needs_length=True),
-    "shape": _plain(shape),
-    "long_shape": _plain(long_shape),
+    "bias": _plain("yes"),
+    "word": _plain(Cut(whole_word=True)),
+    "lower": _plain(Cut(LOWERED, whole_word=True)),
+    "prefix": Template(lambda _, length: Cut(LOWERED, first=length), needs_length=True),
+    "suffix": Template(lambda _, length: Cut(LOWERED, last=length), needs_length=True),
+    "shape": _plain(Cut(SHAPE, squeeze=True)),
+    "long_shape": _plain(Cut(SHAPE, first=8)),
+    "outline": _plain(Cut(SHAPE, first=3, squeeze=True, spare_listed=True)),
     "word_type": Template(_word_type),
-    "outline": Template(_outline),
     "digits": _plain(lambda word: re.sub(r"\d", "0", word[:12]) if re.search(r"\d", word) else None),
     "initial_capital": _flag(lambda word: word[:1].isupper()),
     "all_capitals": _flag(str.isupper),

@@ -1,23 +1,26 @@
 """Numbers the values of features: applies templates to words, and finds the results in a vocabulary."""
 
-import sys
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, repeat
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import repeat
 from operator import itemgetter
 
 import numpy as np
 
 from xling.compiled import compiled
+from xling.features.language import FALSE_FRIEND, is_false_friend
 from xling.features.layout import Kind
-from xling.features.templates import Describe, find_template
-from xling.hashing import find_all, mix, table_of
+from xling.features.templates import Cut, Describe, find_template
+from xling.features.traits import CONNECTOR, FUNCTION_WORD
+from xling.hashing import find, find_all, mix, table_of
+from xling.text.characters import FORMS
 from xling.text.rules import Rules
-from xling.text.string_keys import end_to_end, span_key
+from xling.text.strings import Strings, keys_of, packed, span_key, unpacked
 
 Vocabulary = dict[str, dict[str, int]]
 """Kind, then value, to an id. Ids run from 0 across all kinds."""
 
-_LOWER = "lower "
+_LONGEST_SQUEEZED = 40
 
 
 class Numbering:
@@ -37,84 +40,94 @@ class Numbering:
 
 
 class TemplateValues:
-    """Applies the kinds that are templates or columns. Those that only cut a word run in compiled code."""
+    """Applies the kinds that are templates or columns. `listed` is `traits.listed_words` of the rules."""
 
-    def __init__(self, kinds: Sequence[Kind], rules: Rules, ids: Numbering) -> None:
-        self.kinds, self._ids = kinds, ids
-        self._steps = [(kind, *_source_of(kind, rules)) for kind in kinds]
-        self._lowered = {form for _, form, _ in self._steps if form.startswith(_LOWER)}
-        numbered = list(enumerate(self._steps))
-        self._calls = [(kind, form, how) for kind, form, how in self._steps if not isinstance(how, slice)]
-        self._called = np.array([n for n, (_, _, how) in numbered if not isinstance(how, slice)], np.int64)
-        cuts = [(n, form, how) for n, (_, form, how) in numbered if isinstance(how, slice)]
-        self._cut_forms = list(dict.fromkeys(form for _, form, _ in cuts))
-        self._cuts = np.array(
-            [(n, self._cut_forms.index(form), *_limits(cut)) for n, form, cut in cuts], np.int64
-        ).reshape(-1, 4)
-        self._table = self._cut_values()
+    def __init__(self, kinds: Sequence[Kind], rules: Rules, listed: np.ndarray, ids: Numbering) -> None:
+        self.kinds, self._listed, self._ids = kinds, listed, ids
+        self._steps = [(n, kind, _step(kind, rules)) for n, kind in enumerate(kinds)]
+        self._calls = [(n, kind, step) for n, kind, step in self._steps if not isinstance(step, Cut)]
+        cuts = [(n, kind.setting.as_written, *step) for n, kind, step in self._steps if isinstance(step, Cut)]
+        self._cuts = np.array(cuts, np.int64).reshape(-1, 2 + len(Cut._fields))
 
-    def fill(self, given: Mapping[str, Sequence], ids: np.ndarray) -> None:
-        """Write the id of each kind (rows) for each token, from its forms: see `_source_of`."""
-        forms = {**given}
-        for form in self._lowered:
-            forms[form] = list(map(str.lower, given[form.removeprefix(_LOWER)]))
-        if self._ids.grow:
-            for kind, form, how in self._steps:
-                self._ids(kind, map(itemgetter(how) if isinstance(how, slice) else how, forms[form]))
-            self._table = self._cut_values()
-        called = chain(*[self._ids(kind, map(function, forms[form])) for kind, form, function in self._calls])
-        shape = len(self._calls), ids.shape[1]
-        ids[self._called] = np.fromiter(called, np.int32, shape[0] * shape[1]).reshape(shape)
-        words = [*chain(*[forms[form] for form in self._cut_forms])]
-        _find_cuts(*end_to_end(words), self._cuts, self._table, ids)
+    def fill(self, written: Strings, read: Strings, columns: list[list[str]], ids: np.ndarray) -> None:
+        """Write the id of each kind (rows) for each word."""
+        spellings: dict[bool, list[str]] = {}
+        for n, kind, step in self._steps if self._ids.grow else self._calls:
+            words = written if kind.setting.as_written else read
+            values: Iterable[str | None]
+            if isinstance(step, Cut):
+                values = unpacked(_cut(words, np.array(step, np.int64), self._listed, FORMS))
+            elif isinstance(step, str):
+                values = [step]
+            elif kind.setting.column:
+                values = map(step, columns)  # type: ignore[arg-type]
+            else:
+                if kind.setting.as_written not in spellings:
+                    spellings[kind.setting.as_written] = [w.rstrip(FALSE_FRIEND) for w in unpacked(words)]
+                values = map(step, spellings[kind.setting.as_written])
+            ids[n] = [*self._ids(kind, values)]
+        if not self._ids.grow:
+            _find_cuts(written, read, self._cuts, self._listed, FORMS, self._table, ids)
 
-    def _cut_values(self) -> np.ndarray:
+    @cached_property
+    def _table(self) -> np.ndarray:
         """The hash table of the values of the kinds that are cuts."""
         keys, ids = [np.zeros(0, np.int64)], [np.zeros(0, np.int32)]
         for n in self._cuts[:, 0].tolist():
             values = self._ids.vocabulary[self.kinds[n].name]
-            keys.append(_cut_keys(*end_to_end(values), n, *_limits(slice(None))))
+            keys.append(_value_keys(packed(values), n))
             ids.append(np.fromiter(values.values(), np.int32, len(values)))
         return table_of(np.concatenate(keys), np.concatenate(ids))
 
 
-def _source_of(kind: Kind, rules: Rules) -> tuple[str, Describe | slice]:
-    """Which form of a token a kind describes, and how.
-
-    `written` is as in the text, `word` as the model reads it, and `spelling` that without the mark of a
-    false friend.
-    """
+def _step(kind: Kind, rules: Rules) -> Cut | Describe | str:
     if kind.template is None:
-        return "columns", itemgetter(kind.setting.column)
-    template = find_template(kind.template)
-    form = "written" if kind.setting.as_written else "word" if template.is_word else "spelling"
-    return _LOWER * template.lower + form, template.make(rules, kind.length)
-
-
-def _limits(cut: slice) -> tuple[int, int]:
-    return cut.start or 0, cut.stop or sys.maxsize
+        return itemgetter(kind.setting.column)
+    return find_template(kind.template).make(rules, kind.length)
 
 
 @compiled
-def _cut_keys(codes: np.ndarray, lengths: np.ndarray, kind: int, start: int, stop: int) -> np.ndarray:
-    """For each word, a key for `word[start:stop]` as a value of this kind. `start` is 0 or negative."""
-    keys, at = np.empty(len(lengths), np.int64), 0
-    for i, length in enumerate(lengths):
-        first = max(length + start, 0) if start else 0
-        keys[i] = mix(span_key(codes, at + first, at + min(length, stop)), kind)
-        at += length
+def _cut(words: Strings, cut: np.ndarray, listed: np.ndarray, forms: np.ndarray) -> Strings:
+    """The value of a `Cut` for each word."""
+    form, first, last, squeeze, spare_listed, whole_word = cut[0], cut[1], cut[2], cut[3], cut[4], cut[5]
+    codes, offsets = words
+    out, places, size = np.empty(offsets[-1], np.int32), np.zeros(len(offsets), np.int64), 0
+    for n in range(len(offsets) - 1):
+        start, end = offsets[n], offsets[n + 1]
+        end -= not whole_word and is_false_friend(codes, start, end)
+        if spare_listed and max(find(listed, span_key(codes, start, end)), 0) & (CONNECTOR | FUNCTION_WORD):
+            for i in range(start, end):
+                out[size], size = codes[i], size + 1
+        else:
+            for i in range(
+                max(start, end - last), min(end, start + (_LONGEST_SQUEEZED if squeeze else first))
+            ):
+                out[size] = forms[np.uint32(codes[i]), form]
+                size += not (squeeze and size > places[n] and out[size] == out[size - 1])
+            size = min(size, places[n] + first)
+        places[n + 1] = size
+    return out, places
+
+
+@compiled
+def _value_keys(values: Strings, kind: int) -> np.ndarray:
+    keys = keys_of(values)
+    for i in range(len(keys)):
+        keys[i] = mix(keys[i], kind)
     return keys
 
 
 @compiled
 def _find_cuts(
-    codes: np.ndarray, lengths: np.ndarray, cuts: np.ndarray, table: np.ndarray, ids: np.ndarray
+    written: Strings,
+    read: Strings,
+    cuts: np.ndarray,
+    listed: np.ndarray,
+    forms: np.ndarray,
+    table: np.ndarray,
+    ids: np.ndarray,
 ) -> None:
-    """Each of `cuts` is (kind, form, start, stop). The words are all tokens in one form, then the next."""
-    count = ids.shape[1]
+    """Each row of `cuts` is a kind, whether it takes words as written, and a `Cut`."""
     for n in range(len(cuts)):
-        kind, first, at = cuts[n, 0], cuts[n, 1] * count, 0
-        for i in range(first):
-            at += lengths[i]
-        keys = _cut_keys(codes[at:], lengths[first : first + count], kind, cuts[n, 2], cuts[n, 3])
-        find_all(table, keys, ids[kind])
+        values = _cut(written if cuts[n, 1] else read, cuts[n, 2:], listed, forms)
+        find_all(table, _value_keys(values, cuts[n, 0]), ids[cuts[n, 0]])

@@ -8,7 +8,7 @@ import numpy as np
 
 from xling.learners.task import Task, is_partial
 from xling.model import chain, scoring
-from xling.simd import padded
+from xling.simd import aligned, padded
 from xling.text.tokeniser import sentence_blocks
 
 _BLOCK_TOKENS = 4096  # few enough for their scores to stay in the processor's cache
@@ -37,10 +37,8 @@ class Likelihood:
         self._encoded, self._tags, self._constrained = task.encoded, task.tags, constrained
         index = task.encoded.index
         self.width = padded(np.zeros((0, len(task.tags)))).shape[1]
-        self._table = np.empty(
-            (len(task.encoded.types.traits), index.layout.table_slots, self.width), np.float32
-        )
-        self._table_gradient = np.empty_like(self._table)
+        self._table = aligned(len(task.encoded.types.traits), index.layout.table_slots, self.width)
+        self._table_gradient = aligned(*self._table.shape)
         self._blocks = list(self._make_blocks(task))
 
     def evaluate(

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from xling.features import slots
-from xling.features.describer import Described
+from xling.features.describer import Described, Describer
 from xling.model import chain, scoring
-from xling.model.model import Model
+from xling.model.model import Head
 from xling.model.tags import find_spans
+from xling.simd import aligned
 from xling.text.tokeniser import Tokens, sentence_blocks
 from xling.text.word_types import WordTypes
 
@@ -37,9 +38,8 @@ def joined(pieces: list[Found]) -> Found:
 class Decoder:
     """Keeps the score table of the word types met so far, and forgets them all when it is full."""
 
-    def __init__(self, model: Model, head: str, language: str, constrained: bool = True) -> None:
-        self.head = model.heads[head]
-        self.describer = model.describer(head, self.head.index, language)
+    def __init__(self, head: Head, describer: Describer, constrained: bool = True) -> None:
+        self.head, self.describer = head, describer
         self.links = chain.chain_links(self.head.tags, self.head.transitions, constrained)
         self.weights, self._skipped = self.head.table_weights
         self._layout = self.head.index.layout
@@ -51,7 +51,7 @@ class Decoder:
     def _forget(self, room: int) -> None:
         rows = max(self._capacity, room + 1)
         self._types = WordTypes(first_id=slots.EDGE_TYPE + 1)
-        self._table = np.empty((rows, self._layout.table_slots, self.weights.shape[1]), np.float32)
+        self._table = aligned(rows, self._layout.table_slots, self.weights.shape[1])
         self._parts = np.empty((rows, len(self._layout.joint_kinds)), np.int32)
         self.traits = np.empty(rows, np.uint8)
         self._learn([], slots.EDGE_TYPE)

@@ -19,6 +19,7 @@ from xling.model.model import CASED, Model
 from xling.model.tagger import Tagger
 from xling.model.trees import explain_trees
 from xling.text.keys import lookup_key
+from xling.text.strings import unpacked
 from xling.text.tokeniser import Tokens
 
 
@@ -111,7 +112,7 @@ class _Sentence:
         encoded = encode([Sentence(words)], self._head.index, lambda *_: decoder.describer)
         self._matrix, self._located = encoded.matrix(), encoded.located
         distinct = list(dict.fromkeys(words))
-        written, read = decoder.describer.read(distinct)
+        written, read = map(unpacked, decoder.describer.read(distinct))
         lines = _dictionary_lines(
             model.languages[decoder.describer.code].sources, {w.lower() for w in written}
         )

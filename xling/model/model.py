@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from xling.features.language import Language
 from xling.model.tags import TagSet
 from xling.model.trees import Trees
 from xling.representations.lexicon import Lexicon
-from xling.simd import LANES, padded
+from xling.simd import LANES, aligned, padded
 
 CASED, CASELESS = "cased", "caseless"
 
@@ -44,7 +45,7 @@ class Head:
             every_value = np.arange(1 << 16, dtype=np.uint16).view(np.float16).astype(np.float32)
             weights = every_value[weights.view(np.uint16)]
         if weights.shape[1] % LANES == 1 and self.trees is None:
-            return np.subtract(weights[:, 1:], weights[:, :1], dtype=np.float32, order="C"), 1
+            return np.subtract(weights[:, 1:], weights[:, :1], out=aligned(*weights[:, 1:].shape)), 1
         return padded(weights), 0
 
     def credits(self) -> np.ndarray:
@@ -101,6 +102,11 @@ class Model:
         if code is not None and code.lower() not in self.languages:
             raise unknown("language for this model", code, self.languages)
         return self.language if code is None else code.lower()
+
+    def common_words(self, code: str, count: int) -> list[str]:
+        """Some of a language's commonest words, by its own lexicon or else by its dictionary."""
+        own = [lexicon.rows for lexicon in self.lexicons.values() if lexicon.language == code]
+        return own[0].first(count) if own else list(islice(self.languages[code].readings, count))
 
     def describer(self, head: str, index: FeatureIndex, code: str | None, grow: bool = False) -> Describer:
         """The describer of one language's words for a head's features."""

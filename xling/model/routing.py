@@ -3,7 +3,7 @@
 import numpy as np
 
 from xling.compiled import compiled
-from xling.features.slots import FOREIGN, NATIVE, SOME_LOWER, SOME_UPPER
+from xling.features.traits import FOREIGN, NATIVE, SOME_LOWER, SOME_UPPER
 
 NO_CASE, SOURCE_LANGUAGE = 1, 2
 

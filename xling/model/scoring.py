@@ -21,6 +21,27 @@ def _add_scaled(target: np.ndarray, to: int, source: np.ndarray, at: int, size: 
         store(target, to + k, add(load(target, to + k), multiply(factor, load(source, at + k))))
 
 
+@inlined
+def _add_product(
+    target: np.ndarray, to: int, vector: np.ndarray, matrix: np.ndarray, at: int, size: int
+) -> None:
+    """Add `vector` times a matrix with rows of `size`. Four sums at a time stay in registers."""
+    final = size - LANES
+    for k in range(0, size, 4 * LANES):
+        k1, k2, k3 = min(k + LANES, final), min(k + 2 * LANES, final), min(k + 3 * LANES, final)
+        a, b, c, d = load(target, to + k), load(target, to + k1), load(target, to + k2), load(target, to + k3)
+        for n in range(len(vector)):
+            factor, row = splat(vector[n]), at + n * size
+            a = add(a, multiply(factor, load(matrix, row + k)))
+            b = add(b, multiply(factor, load(matrix, row + k1)))
+            c = add(c, multiply(factor, load(matrix, row + k2)))
+            d = add(d, multiply(factor, load(matrix, row + k3)))
+        store(target, to + k, a)
+        store(target, to + k1, b)
+        store(target, to + k2, c)
+        store(target, to + k3, d)
+
+
 @compiled
 def exchange(
     starts: np.ndarray,
@@ -41,9 +62,19 @@ def exchange(
                 prefetch(row_slots, row_starts[values[i]])
         for k in range(0, 0 if backwards else slots * width, LANES):
             store(table, t * slots * width + k, splat(0))
+        done = starts[t]
         for i in range(starts[t], starts[t + 1]):
             row, end = row_starts[values[i]], row_starts[values[i] + 1]
-            if row == end:
+            if row == end or i < done:
+                continue
+            if end - row == slots and strengths[i] != 1 and not backwards:
+                # A vector that is used at every slot: the rows of its dimensions form one matrix.
+                done = i + 1
+                while done < starts[t + 1] and row_starts[values[done]] == end:
+                    if row_starts[values[done] + 1] != end + slots:
+                        break
+                    done, end = done + 1, end + slots
+                _add_product(table, t * slots * width, strengths[i:done], weights, row * width, slots * width)
                 continue
             # Rows for neighbouring slots are added in one sweep.
             step = end - row if row_slots[end - 1] - row_slots[row] == end - 1 - row else 1
@@ -68,17 +99,15 @@ def token_scores(
         if i + _AHEAD < len(located):
             for k in range(0, slots * width, 2 * LANES):
                 prefetch(table, max(located[i + _AHEAD, 0], 0) * slots * width + k)
-        # Two groups of lanes at a time. An absent row is multiplied by 0, as a branch could not be predicted.
-        for k in range(0, width, 2 * LANES):
+        for k in range(0, width, 2 * LANES):  # two groups of lanes at a time
             second = min(LANES, width - LANES - k)
             low = high = splat(0)
             for slot in range(slots):
-                word = located[i, slot]
-                at, present = (max(word, 0) * slots + slot) * width + k, splat(1 + (word >> 31))
-                low = add(low, multiply(load(table, at), present))
-                high = add(high, multiply(load(table, at + second), present))
+                if located[i, slot] >= 0:
+                    at = (located[i, slot] * slots + slot) * width + k
+                    low, high = add(low, load(table, at)), add(high, load(table, at + second))
             for j in range(joint_rows.shape[1] if len(weights) else 0):
-                row = joint_rows[i, j]
+                row = joint_rows[i, j]  # if absent, it is multiplied by 0: a branch could not be predicted
                 at, present = max(row, 0) * width + k, splat(1 + (row >> 31))
                 low = add(low, multiply(load(weights, at), present))
                 high = add(high, multiply(load(weights, at + second), present))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from xling.compiled import compiled
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
-from xling.features.describer import type_keys
+from xling.features.describer import Describer, type_keys
 from xling.model.decoder import Decoder, Found, joined
 from xling.model.model import CASED, CASELESS, Model
 from xling.model.names import KnownNames
@@ -49,12 +49,21 @@ class Tagger:
         self._arguments = model, lang, names
         self._names = KnownNames(names, self.tokeniser, self.labels) if names else None
         self._decoders: dict[tuple[str, str], Decoder] = {}
+        self._describers: dict[str, Describer] = {}
         self._routes = NO_CASE * (CASELESS in model.heads) | SOURCE_LANGUAGE * (lang is None)
         self._columns = model.heads[CASED].index.layout.columns
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tagger, self._arguments
+
+    def prepare(self, words: int = 30_000) -> "Tagger":
+        """Describe the commonest words now, in one batch, which is far quicker than a few in each call."""
+        if not self._columns:
+            with self._lock:
+                common = Tokens.given([self.model.common_words(self.language, words)])
+                self._decoder(self.language, 0).types_of(common)
+        return self
 
     def tag(self, text: str, confidence: bool = False) -> list[Entity]:
         """The entities of one text. Names may cross the line ends of hard-wrapped prose, and no others."""
@@ -128,8 +137,11 @@ class Tagger:
         head = CASELESS if route & NO_CASE else CASED
         language = self.model.source if route & SOURCE_LANGUAGE else language
         if (head, language) not in self._decoders:
-            kind = TreeDecoder if self.model.heads[head].trees else Decoder
-            self._decoders[head, language] = kind(self.model, head, language)
+            own = self.model.heads[head]
+            if head not in self._describers:
+                self._describers[head] = self.model.describer(head, own.index, language)
+            describer = self._describers[head].in_language(language, self.model.languages[language])
+            self._decoders[head, language] = (TreeDecoder if own.trees else Decoder)(own, describer)
         return self._decoders[head, language]
 
     def _find(self, tokens: Tokens, language: str, confidence: bool) -> Found:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from xling.features.cells import cell_rows
-from xling.features.describer import Described
+from xling.features.describer import Described, Describer
 from xling.model import greedy, scoring
 from xling.model.decoder import Decoder, Found
-from xling.model.model import Model
+from xling.model.model import Head
 from xling.model.tags import find_spans
 from xling.model.trees import NO_TEST, fold_stumps
 from xling.simd import padded
@@ -18,12 +18,11 @@ _STUMP_SHARPNESS, _TREE_SHARPNESS = 0.65, 0.25
 class TreeDecoder(Decoder):
     """Besides the score table, keeps the tests that each word type passes at each slot."""
 
-    def __init__(self, model: Model, head: str, language: str) -> None:
-        own = model.heads[head]
-        assert own.trees is not None
-        self.trees, count = own.trees, len(own.tags)
-        weights, bias, deep = fold_stumps(own.trees, own.index, count)
-        history = weights[len(own.index) :]
+    def __init__(self, head: Head, describer: Describer) -> None:
+        assert head.trees is not None
+        self.trees, count = head.trees, len(head.tags)
+        weights, bias, deep = fold_stumps(head.trees, head.index, count)
+        history = weights[len(head.index) :]
         history[: count + 1] += bias  # every token has exactly one tag at the first offset
         self._history = padded(history)
         splits = np.flatnonzero(deep.tests != NO_TEST)
@@ -37,7 +36,7 @@ class TreeDecoder(Decoder):
         )
         self._cell_starts, self._cell_rows = np.zeros(1, np.int64), np.zeros(0, np.int32)
         self._has_trees = len(splits) > 0
-        super().__init__(model, head, language)
+        super().__init__(head, describer)
 
     def _learn(self, words: list[str], first: int) -> Described:
         types = super()._learn(words, first)

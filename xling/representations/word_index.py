@@ -8,7 +8,8 @@ import numpy as np
 
 from xling.errors import XlingError
 from xling.hashing import find_all, table_of
-from xling.text.string_keys import codes_of, keys_in_turn, string_keys
+from xling.text.characters import code_points
+from xling.text.strings import keys_of, packed
 
 END = "\0"
 
@@ -37,15 +38,20 @@ class WordIndex(Mapping[str, int]):
     @cached_property
     def table(self) -> np.ndarray:
         """The hash table from each word's key to its row."""
-        codes = codes_of(self.text)
-        lengths = np.diff(np.flatnonzero(codes == ord(END)), prepend=-1) - 1
-        return table_of(keys_in_turn(codes, lengths, len(END)), self.rows)
+        codes = code_points(self.text)
+        ends = np.flatnonzero(codes == ord(END))
+        offsets = np.append(0, ends - np.arange(len(ends)))
+        return table_of(keys_of((codes[codes != ord(END)], offsets)), self.rows)
 
     def find(self, words: Collection[str]) -> np.ndarray:
         """The row of each word, or -1."""
         rows = np.empty(len(words), np.int32)
-        find_all(self.table, string_keys(words), rows)
+        find_all(self.table, keys_of(packed(words)), rows)
         return rows
+
+    def first(self, count: int) -> list[str]:
+        """Up to `count` words, in order."""
+        return self.text.split(END, count)[:-1]
 
     @cached_property
     def _dict(self) -> dict[str, int]:

@@ -1,10 +1,10 @@
-"""Text as an array of code points, and a table that tells compiled code what each one is."""
+"""Text as an array of code points, and tables that tell compiled code what each one is."""
 
 import unicodedata
 
 import numpy as np
 
-from xling.text.string_keys import codes_of
+from xling.compiled import compiled
 
 SPACE, LOWER, UPPER, DIGIT, MARK, APOSTROPHE, HYPHEN, OTHER = (1 << bit for bit in range(8))
 LETTER = LOWER | UPPER
@@ -16,8 +16,28 @@ _PADDING = " " * 4
 TABLE = np.zeros(0x110000, np.int32)
 """For each code point seen so far: its folded form (lower case, one apostrophe) << 8 | its class."""
 
+ITSELF, LOWERED, UPPERED, SHAPE, CASE = range(5)
+IS_LOWER, IS_UPPER, NOT_LETTER = 1, 2, 4
+FORMS = np.zeros((len(TABLE), CASE + 1), np.int32)
+"""For the same code points: four characters, of which the shape is X, x, d or itself, and the case flags."""
+
+
+def _forms(character: str) -> list[int]:
+    lower, upper = character.lower()[0], character.upper()
+    is_upper, is_letter = character.isupper(), character.isalpha()
+    shape = "X" if is_upper else "x" if is_letter else "d" if character.isdigit() else character
+    flags = IS_LOWER * character.islower() | IS_UPPER * is_upper | NOT_LETTER * (not is_letter)
+    return [*map(ord, (character, lower, upper if len(upper) == 1 else character, shape)), flags]
+
 
 def _learn(codes: list[int]) -> None:
+    forms: dict[int, list[int]] = {}
+    waiting = list(codes)
+    while waiting:  # recasing leads to other characters: µ to Μ, and that to μ
+        if (code := waiting.pop()) not in forms:
+            forms[code] = _forms(chr(code))
+            waiting += forms[code][LOWERED], forms[code][UPPERED]
+    FORMS[[*forms]] = [*forms.values()]
     for code in codes:
         character = chr(code)
         category = unicodedata.category(character)
@@ -37,10 +57,18 @@ def _learn(codes: list[int]) -> None:
         TABLE[code] = ord(folded) << 8 | kind
 
 
+@compiled
+def _has_new(codes: np.ndarray, table: np.ndarray) -> bool:
+    for code in codes:  # noqa: SIM110 - numba has no generators
+        if code >= _COMMON and not table[code]:
+            return True
+    return False
+
+
 def code_points(text: str) -> np.ndarray:
-    """The text's code points, then spaces, so that a scanner may look ahead. `TABLE` covers them all."""
-    codes = codes_of(text + _PADDING)
-    if not text.isascii() and codes.max() >= _COMMON:
+    """The text's code points, then spaces, so that a scanner may look ahead. The tables cover them all."""
+    codes = np.frombuffer(bytearray(text + _PADDING, "utf-32-le", "surrogatepass"), np.int32)
+    if _has_new(codes, TABLE):
         rare = codes[codes >= _COMMON]
         _learn(list(set(rare[TABLE[rare] == 0].tolist())))
     return codes

@@ -6,7 +6,7 @@ import numpy as np
 
 from xling.compiled import compiled
 from xling.hashing import empty_table, find_cell, grown
-from xling.text.string_keys import span_key
+from xling.text.strings import span_key
 
 if TYPE_CHECKING:
     from xling.text.tokeniser import Tokens

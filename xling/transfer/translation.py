@@ -34,7 +34,8 @@ def translate_model(model: Model, dictionary: Dictionary, language: str, rules: 
     target = language_through(dictionary, rules or load_rules(language), model.word_counts, model.people)
     if model.language != model.source:  # a translated model, translated again
         middle = model.languages[model.language]
-        onward = {w: r if r.endswith(FALSE_FRIEND) else middle.read(r) for w, r in target.readings.items()}
+        pairs = zip(target.readings.items(), middle.read(target.readings.values()), strict=True)
+        onward = {word: own if own.endswith(FALSE_FRIEND) else further for (word, own), further in pairs}
         kept = {word: reading for word, reading in middle.readings.items() if word not in dictionary.main}
         target = structs.replace(target, readings=kept | onward)
     step = f"Translated from {model.language} to {language} through a dictionary, with no retraining."
