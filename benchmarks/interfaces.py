@@ -2,29 +2,23 @@
 
     python benchmarks/interfaces.py [--text TEXT] [--words N] [--only WORD]
 
-The times are of whole processes on one core. Training, clustering and experiments have their own scripts.
+The times are of whole processes on one core. The commands that learn are in `scaling.py`.
 """
 
-import argparse
 import random
 import string
 import tempfile
 from pathlib import Path
 
-from measuring import header, one_core, row, xling
+from measuring import first_lines, header, one_core, row, tenfold_options, xling
 
 from xling.corpus.datasets import raw_paths
-from xling.text.decoding import read_lines
 
 
 def write_inputs(folder, text, count):
     """The same number of words in each shape."""
-    lines, words = [], []
-    for line in filter(None, read_lines(raw_paths(text)[0])):
-        lines.append(line)
-        words += line.split()
-        if len(words) >= count:
-            break
+    lines = list(first_lines(raw_paths(text)[0], count))
+    words = " ".join(lines).split()
     posts = [" ".join(words[at : at + 12]) + "." for at in range(0, count, 12)]
     chance = random.Random(0)
     unseen = ["".join(chance.choices(string.ascii_lowercase, k=8)).title() for _ in range(count)]
@@ -65,11 +59,7 @@ def commands(folder):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--text", default="raw/ca-parlament")
-    parser.add_argument("--words", type=int, default=100_000)
-    parser.add_argument("--only", default="", help="time only the rows that hold this word")
-    arguments = parser.parse_args()
+    arguments = tenfold_options(__doc__, 100_000)
     one_core()
     sizes = arguments.words, 10 * arguments.words
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
@@ -79,8 +69,6 @@ def main():
         header("Seconds", *(f"{size:,} words" for size in sizes))
         for name in (name for name in commands(folders[0]) if arguments.only in name):
             row(name, *(f"{xling(*commands(folder)[name])[0]:.1f}" for folder in folders))
-        row("`translate-model`", f"{xling('translate-model', '-o', folders[0] / 'model')[0]:.1f}", "")
-        row("`explain`, one sentence", f"{xling('explain', 'Viu a Vic.')[0]:.1f}", "")
 
 
 if __name__ == "__main__":

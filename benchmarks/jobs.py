@@ -4,12 +4,12 @@ Usage: python benchmarks/jobs.py [--text TEXT] [--megabytes 100 1000]     (Linux
 """
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
-import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import median_low
+
+from measuring import header, row, xling
 
 from xling.corpus.datasets import raw_paths
 from xling.text.decoding import read_text
@@ -17,9 +17,10 @@ from xling.text.decoding import read_text
 FILE_CHARACTERS = 5_000_000
 
 
-def fill(folder: Path, text: str, megabytes: int) -> int:
+def fill(folder: Path, name: str, megabytes: int) -> int:
     """Write that much of the text, over and over, and return the number of words."""
     folder.mkdir()
+    text = read_text(raw_paths(name)[0])
     parts = [text[start : start + FILE_CHARACTERS] for start in range(0, len(text), FILE_CHARACTERS)]
     lengths = [len(part.split()) for part in parts]
     number = size = words = 0
@@ -30,48 +31,32 @@ def fill(folder: Path, text: str, megabytes: int) -> int:
     return words
 
 
-def measure(folder: Path, workers: int) -> tuple[float, float, float]:
-    """Seconds, CPU seconds, and the peak megabytes of the largest process."""
-    command = [sys.executable, "-m", "xling", "tag", str(folder), "--workers", str(workers)]
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(command)} failed")
-    peak = usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3)
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--text", default="raw/ca-wikipedia-ww2")
-    parser.add_argument("--megabytes", type=int, nargs="+", default=[100, 400])
+    parser.add_argument("--megabytes", type=int, nargs="+", default=[100, 1000])
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--fill", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
-    if arguments.fill:
-        print(fill(arguments.fill, read_text(raw_paths(arguments.text)[0]), arguments.megabytes[0]))
-        return
-    print("| Text | Workers | Seconds | CPU seconds | Words/s | Gain | Peak MB |\n" + "| --- " * 7 + "|")
+    header("Text", "Workers", "Seconds", "Words/s", "Gain", "Peak MB")
     for megabytes in arguments.megabytes:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch, "texts")
-            # In another process, as a child's peak memory starts from that of its parent.
-            filling = [
-                __file__,
-                "--text",
-                arguments.text,
-                "--megabytes",
-                str(megabytes),
-                "--fill",
-                str(folder),
+            with ProcessPoolExecutor(1) as pool:  # a child's peak memory starts from that of its parent
+                words = pool.submit(fill, folder, arguments.text, megabytes).result()
+            rounds = [
+                [xling("tag", folder, "--workers", workers) for workers in arguments.workers]
+                for _ in range(arguments.repeats)
             ]
-            words = int(subprocess.check_output([sys.executable, *filling]))
-            runs = {workers: measure(folder, workers) for workers in arguments.workers}
-        for workers, (seconds, cpu, peak) in runs.items():
-            gain = runs[arguments.workers[0]][0] / seconds
-            figures = f"{seconds:.1f} | {cpu:.1f} | {words / seconds:,.0f} | {gain:.2f} | {peak:.0f}"
-            print(f"| {megabytes} MB | {workers} | {figures} |")
+        medians = [median_low(runs) for runs in zip(*rounds, strict=True)]
+        for workers, (seconds, peak) in zip(arguments.workers, medians, strict=True):
+            figures = (
+                f"{seconds:.1f}",
+                f"{words / seconds:,.0f}",
+                f"{medians[0][0] / seconds:.2f}",
+                f"{peak:.0f}",
+            )
+            row(f"{megabytes} MB", workers, *figures)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
 """What the benchmarks share: timing a whole process on one core, and printing a table."""
 
+import argparse
 import os
 import subprocess
 import sys
 import time
+
+from xling.text.decoding import read_lines
 
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
@@ -29,6 +32,24 @@ def run(*command, output=os.devnull):
 def xling(*arguments, repeats=1, output=os.devnull):
     """The best of some runs of a command."""
     return min(run(sys.executable, "-m", "xling", *arguments, output=output) for _ in range(repeats))
+
+
+def tenfold_options(description, words):
+    """The options of a script that times commands on so many words, and on ten times as many."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--text", default="raw/ca-parlament")
+    parser.add_argument("--words", type=int, default=words)
+    parser.add_argument("--only", default="", help="time only the rows that hold this word")
+    return parser.parse_args()
+
+
+def first_lines(path, words):
+    """The lines that hold a file's first so many words, without the blank ones."""
+    for line in filter(None, read_lines(path)):
+        yield line
+        words -= len(line.split())
+        if words <= 0:
+            return
 
 
 def header(*names):
