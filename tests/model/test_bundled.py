@@ -18,11 +18,18 @@ from xling.files import BUNDLED
             "El presidente del Gobierno dijo ayer que viajará a Sevilla.",
             [("Gobierno", "ORG"), ("Sevilla", "LOC")],
         ),
+        ("Gràcies, Marta Vilalta 🎉 👉 Ens veiem a Reus ❤️", [("Marta Vilalta", "PER"), ("Reus", "LOC")]),
         ("", []),
     ],
 )
 def test_text_as_it_comes(catalan_tagger, text, expected):
     assert [(entity.text, entity.label) for entity in catalan_tagger.tag(text)] == expected
+
+
+@pytest.mark.parametrize("between", [" | ", " > ", "\t", "¹ ", " https://t.co/xyz ", " ✅ "])
+def test_a_name_does_not_run_across_a_separator(catalan_tagger, between):
+    found = catalan_tagger.tag(f"Joan Puig{between}Anna Serra")
+    assert [entity.text for entity in found] == ["Joan Puig", "Anna Serra"]
 
 
 def test_the_models_stay_small():

@@ -1,5 +1,6 @@
 """Describes word types: from their spelling to the ids of their features' values."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from copy import copy
 from itertools import chain
@@ -101,6 +102,8 @@ class Describer:
         key = lookup_key(token)
         if key == "'":  # alone, it is a quotation mark
             return '"'
+        if _ends_names(key):
+            return "."
         if "\n" in token or "\r" in token:  # `Vila-/seca` was cut at a hyphen of its own
             hyphenated = lookup_key("".join(token.split()))
             if self._knows(hyphenated) and not self._knows(key):
@@ -110,3 +113,8 @@ class Describer:
     def _knows(self, word: str) -> bool:
         in_lexicons = (lexicon.rows.find([word])[0] >= 0 for lexicon in self._lookup.lexicons)
         return word in self._language.readings or any(in_lexicons)
+
+
+def _ends_names(token: str) -> bool:
+    """Emoji, separators such as `|`, footnote marks and links. Newswire has none, so it cannot teach this."""
+    return "://" in token or (unicodedata.category(token[:1] or " ") in ("So", "Sm", "No") and token != "+")

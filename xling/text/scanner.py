@@ -25,7 +25,8 @@ LONG_SENTENCE = 1000
 """Tokens after which a sentence is cut at the next punctuation, and at twice as many, anywhere."""
 
 _LONGEST_RULE = 24
-_DOT, _COLON, _SLASH, _W = map(ord, ".:/w")
+_DOT, _COLON, _SLASH, _W, _TAB = map(ord, ".:/w\t")
+_LINE_ENDS = tuple(map(ord, "\r\n"))
 _STOPS = tuple(map(ord, ".!?…"))
 _CLOSERS = tuple(map(ord, "\"'”»)]"))
 _PAUSES = tuple(map(ord, ",;:.!?)]»”"))
@@ -123,7 +124,7 @@ def _word_end(chars: np.ndarray, start: int, i: int, limit: int, known: np.ndarr
             enclitic_end = _enclitic_end(chars, i, limit, known)
             if enclitic_end and not _is(WHOLE_WORD, chars, start, enclitic_end, known):
                 return i
-            if chars[i] & HYPHEN and after >> 8 in (10, 13) and before & (LETTER | MARK):
+            if chars[i] & HYPHEN and after >> 8 in _LINE_ENDS and before & (LETTER | MARK):
                 resumes = _skip(chars, i + 1, SPACE, limit)  # a word cut at the end of a line
                 if resumes == limit or not chars[resumes] & ALPHANUMERIC:
                     return i
@@ -182,6 +183,13 @@ def scan(
         while i < limit:
             first = chars[i]
             if first & SPACE:
+                if (
+                    first >> 8 == _TAB
+                    and i
+                    and not chars[i - 1] & SPACE
+                    and chars[i + 1] >> 8 not in _LINE_ENDS
+                ):
+                    length = 0  # the next cell of a table
                 i += 1
                 continue
             if first & ALPHANUMERIC:
