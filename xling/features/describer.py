@@ -116,5 +116,5 @@ class Describer:
 
 
 def _ends_names(token: str) -> bool:
-    """Emoji, separators such as `|`, footnote marks and links. Newswire has none, so it cannot teach this."""
+    """Emoji, separators such as `|`, footnote marks and links. Newswire has too few to teach this."""
     return "://" in token or (unicodedata.category(token[:1] or " ") in ("So", "Sm", "No") and token != "+")

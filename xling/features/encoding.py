@@ -88,7 +88,7 @@ def encode_and_extend(
     keep[base.row_values, base.row_slots] = True
     row_values, row_slots = (part.astype(np.int32) for part in np.nonzero(keep))
 
-    known = slots.keys_of(base.joint_features)
+    known = slots.stored_joint_keys(base.joint_features)
     new_joints = [_new_joints(base, j, types, located, known) for j in range(len(layout.joints))]
     index = FeatureIndex(
         layout, vocabulary, row_values, row_slots, np.vstack([base.joint_features, *new_joints])

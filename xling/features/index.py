@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from xling.features.layout import MAX_PARTS, Layout
-from xling.features.slots import keys_of
+from xling.features.slots import stored_joint_keys
 from xling.features.values import Vocabulary
 from xling.hashing import table_of
 
@@ -41,7 +41,7 @@ class FeatureIndex:
     def joint_table(self) -> np.ndarray:
         """The hash table from a joint feature's key to its row."""
         rows = np.arange(len(self.row_slots), len(self))
-        return table_of(keys_of(self.joint_features), rows, room=len(rows))  # most searches miss
+        return table_of(stored_joint_keys(self.joint_features), rows, room=len(rows))  # most searches miss
 
     @cached_property
     def value_names(self) -> dict[int, tuple[str, str]]:

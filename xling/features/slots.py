@@ -102,7 +102,7 @@ def joint_keys(
 
 
 @compiled
-def keys_of(features: np.ndarray) -> np.ndarray:
+def stored_joint_keys(features: np.ndarray) -> np.ndarray:
     """The same keys, for stored rows of a joint's number and its values."""
     keys = np.full(len(features), SEED, np.int64)
     for row in range(len(features)):
