@@ -141,7 +141,8 @@ def main():
     logging.disable(logging.WARNING)
     attempt(seed.encode())
     instrument()
-    atheris.Setup([sys.argv[0], str(SCRATCH / "seeds"), "-timeout=120", *sys.argv[2:]], attempt)
+    limits = "-timeout=120", "-rss_limit_mb=8000"  # atheris leaks the result of each comparison of arrays
+    atheris.Setup([sys.argv[0], str(SCRATCH / "seeds"), *limits, *sys.argv[2:]], attempt)
     atheris.Fuzz()
 
 
