@@ -12,12 +12,14 @@ import json
 import logging
 import sys
 import tempfile
+import zipfile
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
 import atheris
 import numpy as np
+from openpyxl import Workbook
 
 from xling.corpus.load import load_sentences
 from xling.dictionary.reading import read_dictionary
@@ -26,12 +28,14 @@ from xling.features.layout import Layout
 from xling.files import BUNDLED
 from xling.jobs.batches import Reading
 from xling.jobs.inputs import Input
+from xling.jobs.names import read_names
 from xling.jobs.tasks import contents
 from xling.learners.training import read_settings, train
 from xling.model.folder import load_model, save_model
 from xling.model.tagger import Tagger
 from xling.representations.paths import read_paths
 from xling.representations.vector_files import read_vectors
+from xling.transfer.teacher_labels import read_labels
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="xling-fuzz-"))
 SPANISH = load_sentences(BUNDLED / "data" / "samples" / "es.conll")[:4]
@@ -61,24 +65,47 @@ def config(path):
     Layout(settings.features, settings.lexicons)
 
 
+def changed(data, choices):
+    data = bytearray(data)
+    for _ in range(choices.ConsumeIntInRange(1, 3) if data else 0):
+        data[choices.ConsumeIntInRange(0, len(data) - 1)] = choices.ConsumeIntInRange(0, 255)
+    return bytes(data)
+
+
+@cache
+def small_workbook():
+    book, saved = Workbook(), io.BytesIO()
+    for row in [("es", "ca"), ("perro", "gos", 0.5), ("hijo", "fill")]:
+        book.active.append(row)
+    book.save(saved)
+    return zipfile.ZipFile(saved)
+
+
+def workbook(path):
+    """Change some bytes of one part, or of the compressed file."""
+    choices, book = atheris.FuzzedDataProvider(path.read_bytes()), SCRATCH / "list.xlsx"
+    chosen = choices.PickValueInList([None, *small_workbook().namelist()])
+    with zipfile.ZipFile(book, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in small_workbook().namelist():
+            data = small_workbook().read(name)
+            archive.writestr(name, changed(data, choices) if name == chosen else data)
+    if chosen is None:
+        book.write_bytes(changed(book.read_bytes(), choices))
+    read_dictionary(book)
+
+
 def model(path):
     """Change some bytes of one array or of the manifest, with checksums that still match."""
     choices = atheris.FuzzedDataProvider(path.read_bytes())
     folder, files = small_model(choices.PickValueInList(["crf", "adaboost"]))
     files, name = dict(files), choices.PickValueInList(["cased.npz", "words.npz", "manifest.json"])
 
-    def changed(data):
-        data = bytearray(data)
-        for _ in range(choices.ConsumeIntInRange(1, 3) if data else 0):
-            data[choices.ConsumeIntInRange(0, len(data) - 1)] = choices.ConsumeIntInRange(0, 255)
-        return bytes(data)
-
     if name == "manifest.json" or choices.ConsumeIntInRange(0, 3) == 0:
-        files[name] = changed(files[name])
+        files[name] = changed(files[name], choices)
     else:
         arrays, packed = dict(np.load(io.BytesIO(files[name]))), io.BytesIO()
         old = arrays[key := choices.PickValueInList(sorted(arrays))]
-        arrays[key] = np.frombuffer(changed(old.tobytes()), old.dtype).reshape(old.shape)
+        arrays[key] = np.frombuffer(changed(old.tobytes(), choices), old.dtype).reshape(old.shape)
         np.savez(packed, **arrays)
         files[name] = packed.getvalue()
     if name != "manifest.json":
@@ -115,6 +142,14 @@ READERS = {
     ),
     "clusters": (read_paths, "001\triu\t3\n01\tmar\t2\n"),
     "vectors": (read_vectors, "2 2\nriu 0.5 1\nmar 1 0\n"),
+    "names": (read_names, "nom;tipus\nReus;LOC\nLa Caixa;org\n"),
+    "labels": (read_labels, '[46006012529131, [[2, 4, "LOC"]], [[3, 61]]]\n'),
+    "dump": (
+        partial(tag_input, None),
+        "<mediawiki><page><title>Vic</title><ns>0</ns><text>'''Vic''' és a [[Osona|la plana]]{{a|b}}"
+        "&lt;ref&gt;x&lt;/ref&gt;.</text></page></mediawiki>",
+    ),
+    "workbook": (workbook, "0123456789abcdef"),
     "model": (model, "0123456789abcdef"),
 }
 

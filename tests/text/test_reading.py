@@ -5,8 +5,10 @@ import textwrap
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from xopen import xopen
 
 from xling.errors import XlingError
+from xling.representations.vector_files import read_vectors
 from xling.text import decoding
 from xling.text.decoding import read_lines
 from xling.text.units import Passage, passages, read_units
@@ -115,3 +117,15 @@ def test_an_endless_paragraph_is_cut_at_the_end_of_a_sentence(tmp_path):
     found = [paragraph for _, paragraph in units(tmp_path, text, "paragraph")]
     assert "\n".join(found) + "\n" == text
     assert all(paragraph.endswith(".") and len(paragraph) < 1_500_000 for paragraph in found)
+
+
+@pytest.mark.parametrize("read", [lambda path: list(read_lines(path)), read_vectors])
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zst"])
+@pytest.mark.parametrize("kept", [6, 10, 30])
+def test_any_damaged_compression_is_named(tmp_path, read, suffix, kept):
+    path = tmp_path / f"a.{suffix}"
+    with xopen(path, "wt", encoding="utf-8", threads=0) as file:
+        file.write(PROSE * 20)
+    path.write_bytes(path.read_bytes()[:kept] + b"\xff" * 300)
+    with pytest.raises(XlingError, match="damaged"):
+        read(path)

@@ -1,8 +1,6 @@
 """Word vectors in word2vec's text format (also fastText's `.vec`), its binary format, and spaCy pipelines."""
 
-import lzma
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
@@ -87,21 +85,18 @@ def read_spacy_vectors(folder: Path) -> Lexicon:
 
 
 def _entries(path: Path) -> Iterator[tuple[str, np.ndarray]]:
-    try:
+    with open_bytes(path) as file:
+        first = file.readline(100)
+        for start, name in _OTHER_FORMATS.items():
+            if first.startswith(start):
+                raise input_error(path, None, f"this is {name}.")
+        header, body = _HEADER.fullmatch(first.decode("latin-1")), file.read(4096)
+    if header and (_CONTROL_BYTE.search(body) or plain_name(path).endswith(".bin")):
         with open_bytes(path) as file:
-            first = file.readline(100)
-            for start, name in _OTHER_FORMATS.items():
-                if first.startswith(start):
-                    raise input_error(path, None, f"this is {name}.")
-            header, body = _HEADER.fullmatch(first.decode("latin-1")), file.read(4096)
-        if header and (_CONTROL_BYTE.search(body) or plain_name(path).endswith(".bin")):
-            with open_bytes(path) as file:
-                file.readline()
-                yield from _binary_entries(file, path, int(header[1]), int(header[2]))
-            return
-    except (EOFError, lzma.LZMAError, zlib.error) as error:
-        raise input_error(path, None, "the compressed file is damaged or cut short.") from error
-    yield from _text_entries(path)
+            file.readline()
+            yield from _binary_entries(file, path, int(header[1]), int(header[2]))
+    else:
+        yield from _text_entries(path)
 
 
 def _binary_entries(file: IO[bytes], path: Path, count: int, size: int) -> Iterator[tuple[str, np.ndarray]]:

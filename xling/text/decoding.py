@@ -2,9 +2,7 @@
 
 import codecs
 import io
-import lzma
 import sys
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,6 +46,10 @@ def open_bytes(path: Path | None) -> Iterator[IO[bytes]]:
             yield file
     except ImportError as error:
         raise input_error(path, None, "this compression is not supported. Decompress it first.") from error
+    except (XlingError, PermissionError, MemoryError):
+        raise
+    except Exception as error:  # each decompressor has errors of its own
+        raise input_error(path, None, f"the file is damaged or cut short ({error}).") from error
 
 
 def read_blocks(path: Path | None, encoding: str | None = None) -> Iterator[str]:
@@ -56,7 +58,7 @@ def read_blocks(path: Path | None, encoding: str | None = None) -> Iterator[str]
     pending: list[str] = []
     lines_read = pending_size = 0
     with open_bytes(path) as file:
-        data = _read(file, _SAMPLE, source)
+        data = file.read(_SAMPLE)
         for signature, kind in _NOT_TEXT.items():
             if data.startswith(signature):
                 raise input_error(source, None, f"this is {kind}, not plain text. Export its text first.")
@@ -86,7 +88,7 @@ def read_blocks(path: Path | None, encoding: str | None = None) -> Iterator[str]
             pending_size += len(text) - cut
             if pending_size > MAX_LINE:
                 raise input_error(source, lines_read + 1, f"a line is over {MAX_LINE:,} characters long.")
-            data = _read(file, _BLOCK, source)
+            data = file.read(_BLOCK)
 
 
 def read_lines(path: Path | None, encoding: str | None = None) -> Iterator[str]:
@@ -114,13 +116,6 @@ def read_text(path: Path | None, encoding: str | None = None, limit: int = 1 << 
         if size > limit:
             raise input_error(path or "standard input", None, f"this is over {limit:,} characters long.")
     return "".join(blocks)
-
-
-def _read(file: IO[bytes], size: int, source: object) -> bytes:
-    try:
-        return file.read(size)
-    except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
-        raise input_error(source, None, f"the file is damaged or cut short ({error}).") from error
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
