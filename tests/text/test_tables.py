@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
@@ -79,3 +80,17 @@ def test_other_workbooks_get_advice(name):
     Path(name).write_bytes(b"PK\x03\x04 broken")
     with pytest.raises(XlingError, match="Save the sheet"):
         read_rows(Path(name))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b'r="1"', b'r="99999999999"'), (b'ref="A1', b'ref="?'), (b"<row", b"<")]
+)
+def test_a_damaged_workbook_is_refused_quickly(tmp_path, old, new):
+    book = Workbook()
+    book.active.append(["perro", "gos"])
+    book.save(tmp_path / "good.xlsx")
+    with ZipFile(tmp_path / "good.xlsx") as good, ZipFile(tmp_path / "bad.xlsx", "w") as bad:
+        for name in good.namelist():
+            bad.writestr(name, good.read(name).replace(old, new))
+    with pytest.raises(XlingError, match="not a readable"):
+        read_rows(tmp_path / "bad.xlsx")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from xling.errors import input_error
+from xling.errors import XlingError, input_error
 from xling.text.decoding import plain_name, read_text
 
 Row = tuple[int, list[str]]
@@ -20,6 +20,7 @@ COLUMN_LIMIT = 200
 """Columns of a workbook past this one are not read."""
 _SEPARATORS = "\t;,|=→"
 _SAMPLED_ROWS = 300
+_SHEET_ROWS = 1 << 20
 
 
 def read_rows(path: Path, encoding: str | None = None, spaces: bool = False) -> list[Row]:
@@ -110,11 +111,15 @@ def _workbook_rows(path: Path) -> list[Row]:
             sheets = {}
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs record a wrong size
-                values = sheet.iter_rows(values_only=True) if sheet.sheet_state == "visible" else ()
+                values = sheet.iter_rows(values_only=True) if sheet.sheet_state == "visible" else iter(())
                 cells = (["" if v is None else str(v) for v in row[:COLUMN_LIMIT]] for row in values)
-                if rows := _tidy(enumerate(cells, 1)):
+                if rows := _tidy(enumerate(islice(cells, _SHEET_ROWS), 1)):
                     sheets[sheet.title] = rows
-        except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+                if next(values, None) is not None:
+                    raise ValueError("more rows than a sheet can have")
+        except XlingError:
+            raise
+        except Exception as error:  # openpyxl lets through whatever a damaged part makes its parsers raise
             raise input_error(path, None, "not a readable .xlsx workbook. Save the sheet as CSV.") from error
     if len(sheets) > 1:
         raise input_error(
