@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
+from xling.compiled import compiled
 from xling.learners.lbfgs import dot, minimise
 from xling.learners.likelihood import Likelihood
 from xling.learners.task import Task
@@ -49,7 +50,7 @@ class Objective:
         free = (counts > 0) | (totals >= max(settings.all_tags_from, 1e-9))
         free[:, 0], free[:, tags:] = totals[:, 0] > 0, False
         free[task.encoded.dense_rows(), :tags] = True
-        self._free = np.flatnonzero(free)
+        self._free: np.ndarray = np.flatnonzero(free).astype(np.uint32 if free.size < 1 << 32 else np.int64)
         counts[:, 0] = totals[:, 0] - counts[:, 0]  # O is mostly easy, and moves against the other tags
         moves = self._likelihood.move_counts()
         curvature = np.append(
@@ -57,14 +58,14 @@ class Objective:
         )
         self._weights = padded(task.start.weights) if task.start else np.zeros_like(counts)
         transitions = task.start.transitions if task.start else np.zeros((tags, tags))
-        self._origin = np.append(self._weights.ravel()[self._free], transitions).astype(np.float32)
-        self._l2 = np.full(len(curvature), settings.l2, np.float32)
+        self._origin = task.start and np.append(self._weights.ravel()[self._free], transitions).astype("f4")
+        self._l2 = np.array(settings.l2, np.float32)  # one number for all weights, unless there is stiffness
         if settings.stiffness:
             old_tags = self._weights.any(axis=0)
             known = np.append(
                 (totals * old_tags).ravel()[self._free], moves.sum(1)[:, None] * (transitions != 0)
             )
-            self._l2 += settings.stiffness * known
+            self._l2 = (self._l2 + settings.stiffness * known).astype(np.float32)
         self._scales = ((0.2 * curvature + 2 * self._l2) ** -0.5).astype(np.float32)
         self._gradient = counts
 
@@ -77,7 +78,7 @@ class Objective:
         gradient = change * self._l2
         loss += dot(gradient, change)
         gradient *= 2
-        gradient[: len(self._free)] += self._gradient.take(self._free)
+        _add_gathered(gradient, self._gradient.ravel(), self._free)
         gradient[len(self._free) :] += moves.ravel()
         gradient *= self._scales
         return loss, gradient
@@ -89,9 +90,22 @@ class Objective:
 
     def _place(self, change: np.ndarray) -> np.ndarray:
         """Set the weights, and return the transitions."""
-        values: np.ndarray = self._origin + change
-        self._weights.ravel()[self._free] = values[: len(self._free)]
+        values = change if self._origin is None else self._origin + change
+        _scatter(self._weights.ravel(), self._free, values)
         return values[len(self._free) :].reshape(len(self._task.tags), -1)
+
+
+@compiled
+def _scatter(target: np.ndarray, places: np.ndarray, values: np.ndarray) -> None:
+    """`target[places] = values`. NumPy would first widen the places, and there are tens of millions."""
+    for i in range(len(places)):
+        target[places[i]] = values[i]
+
+
+@compiled
+def _add_gathered(target: np.ndarray, source: np.ndarray, places: np.ndarray) -> None:
+    for i in range(len(places)):
+        target[i] += source[places[i]]
 
 
 def fit(task: Task, settings: CrfSettings) -> Head:

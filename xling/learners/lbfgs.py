@@ -53,7 +53,7 @@ def minimise(
             step = min(max(0.1 * step, guess), 0.5 * step)
         else:
             return
-        s, y = moved - x, new_gradient - gradient
+        s, y = np.subtract(moved, x, out=direction), np.subtract(new_gradient, gradient, out=gradient)
         if (curvature := dot(s, y)) > 1e-10:
             history.append((s, y, curvature))
         x, loss, gradient = moved, new_loss, new_gradient
