@@ -18,10 +18,15 @@ def mix(key: int, value: int) -> np.int64:
 
 
 @inlined
+def first_cell(table: np.ndarray, key: int) -> np.uint64:
+    """Where the search for a key starts."""
+    return (np.uint64(key) >> np.uint64(24)) & np.uint64(len(table) - 1)
+
+
+@inlined
 def find_cell(table: np.ndarray, key: int) -> np.uint64:
     """The row that holds `key`, or the empty one (id -1) where it belongs."""
-    mask = np.uint64(len(table) - 1)
-    cell = (np.uint64(key) >> np.uint64(24)) & mask
+    cell, mask = first_cell(table, key), np.uint64(len(table) - 1)
     while table[cell, 0] != key and table[cell, 1] >= 0:
         cell = (cell + np.uint64(1)) & mask
     return cell
@@ -36,14 +41,32 @@ def find(table: np.ndarray, key: int) -> int:
 @compiled
 def find_all(table: np.ndarray, keys: np.ndarray, ids: np.ndarray) -> None:
     """Write each key's id, or -1. First probes have no branch, so that their reads from memory overlap."""
-    mask = np.uint64(len(table) - 1)
     collided, count = np.empty(len(keys) + 1, np.uint32), 0
     for i in range(len(keys)):
-        cell = (np.uint64(keys[i]) >> np.uint64(24)) & mask
+        cell = first_cell(table, keys[i])
         ids[i], collided[count] = table[cell, 1], i
         count += (table[cell, 0] != keys[i]) & (table[cell, 1] >= 0)
     for i in collided[:count]:
         ids[i] = find(table, keys[i])
+
+
+@compiled
+def sieve_of(keys: np.ndarray) -> np.ndarray:
+    """A bit for each key among some 16 times as many: small enough to stay in the cache, unlike a table."""
+    size = 1
+    while size < 2 * len(keys):
+        size *= 2
+    sieve = np.zeros(size, np.uint8)
+    for key in keys:
+        sieve[(key >> 3) & (size - 1)] |= 1 << (key & 7)
+    return sieve
+
+
+@compiled
+def sift(sieve: np.ndarray, keys: np.ndarray) -> None:
+    """Turn most of the keys that the sieve was not made of into 0, so that their searches read one cell."""
+    for i in range(len(keys)):
+        keys[i] *= (sieve[np.uint64((keys[i] >> 3) & (len(sieve) - 1))] >> (keys[i] & 7)) & 1
 
 
 def empty_table(keys: int) -> np.ndarray:

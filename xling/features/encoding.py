@@ -117,7 +117,7 @@ def _describe(
 
 
 def _with_joints(index: FeatureIndex, types: Described, bounds: np.ndarray, located: np.ndarray) -> Encoded:
-    joints = slots.joint_rows(located, types.parts, index.layout.joints, index.joint_table)
+    joints = slots.joint_rows(located, types.parts, index.layout.joints, *index.joint_table)
     return Encoded(index, types, bounds, located, joints)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from xling.features.layout import MAX_PARTS, Layout
 from xling.features.slots import stored_joint_keys
 from xling.features.values import Vocabulary
-from xling.hashing import table_of
+from xling.hashing import sieve_of, table_of
 
 Part = tuple[str, int | str, str]
 """A kind, a slot and a value. A feature is one part, or several for a joint."""
@@ -38,10 +38,10 @@ class FeatureIndex:
         return np.concatenate([[0], np.cumsum(np.bincount(self.row_values, minlength=self.value_count))])
 
     @cached_property
-    def joint_table(self) -> np.ndarray:
-        """The hash table from a joint feature's key to its row."""
-        rows = np.arange(len(self.row_slots), len(self))
-        return table_of(stored_joint_keys(self.joint_features), rows, room=len(rows))  # most searches miss
+    def joint_table(self) -> tuple[np.ndarray, np.ndarray]:
+        """A sieve of the joint features' keys, since most searches miss, and a hash table of their rows."""
+        keys, rows = stored_joint_keys(self.joint_features), np.arange(len(self.row_slots), len(self))
+        return sieve_of(keys), table_of(keys, rows, room=len(rows))
 
     @cached_property
     def value_names(self) -> dict[int, tuple[str, str]]:

@@ -5,7 +5,7 @@ import numpy as np
 from xling.compiled import compiled, inlined
 from xling.features.layout import FIRST_NAMED_CODE, NAMED_SLOTS
 from xling.features.traits import CAPITAL, CONNECTOR, QUOTE
-from xling.hashing import SEED, find_all, mix
+from xling.hashing import SEED, find_all, mix, sift
 
 EDGE_TYPE = 0
 ABSENT = -1
@@ -113,12 +113,15 @@ def stored_joint_keys(features: np.ndarray) -> np.ndarray:
 
 
 @compiled
-def joint_rows(located: np.ndarray, parts: np.ndarray, joints: np.ndarray, table: np.ndarray) -> np.ndarray:
+def joint_rows(
+    located: np.ndarray, parts: np.ndarray, joints: np.ndarray, sieve: np.ndarray, table: np.ndarray
+) -> np.ndarray:
     """The weight row of each joint at each token, or -1; shape (tokens, joints)."""
     rows = np.empty((len(located), len(joints)), np.int32)
     for first in range(0, len(located), _BLOCK):
         block = slice(first, first + _BLOCK)
         keys = joint_keys(located[block], parts, joints, 0, len(joints))
         for j in range(len(joints)):
+            sift(sieve, keys[j])
             find_all(table, keys[j], rows[block, j])
     return rows

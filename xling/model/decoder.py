@@ -78,7 +78,7 @@ class Decoder:
         """For each token, the type at each slot and the row of each joint."""
         located = slots.locate(types, bounds, self.traits, self._layout.slot_codes)
         return located, slots.joint_rows(
-            located, self._parts, self._layout.joints, self.head.index.joint_table
+            located, self._parts, self._layout.joints, *self.head.index.joint_table
         )
 
     def scores(self, types: np.ndarray, bounds: np.ndarray) -> np.ndarray:

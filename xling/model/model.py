@@ -20,6 +20,14 @@ from xling.simd import LANES, aligned, padded
 
 CASED, CASELESS = "cased", "caseless"
 
+_BLOCK_ROWS = 4096
+_EVERY_FLOAT16 = np.arange(1 << 16, dtype=np.uint16).view(np.float16).astype(np.float32)
+
+
+def _widened(weights: np.ndarray) -> np.ndarray:
+    """float16 weights as float32, several times quicker than `astype`."""
+    return _EVERY_FLOAT16.take(weights.view(np.uint16)) if weights.dtype == np.float16 else weights
+
 
 @dataclass
 class Head:
@@ -40,13 +48,13 @@ class Head:
 
         Only differences between tags matter to a CRF, so O is left out where that saves a group of lanes.
         """
-        weights = self.weights
-        if weights.dtype == np.float16:  # several times quicker than astype
-            every_value = np.arange(1 << 16, dtype=np.uint16).view(np.float16).astype(np.float32)
-            weights = every_value[weights.view(np.uint16)]
-        if weights.shape[1] % LANES == 1 and self.trees is None:
-            return np.subtract(weights[:, 1:], weights[:, :1], out=aligned(*weights[:, 1:].shape)), 1
-        return padded(weights), 0
+        rows, tags = self.weights.shape
+        skipped = int(tags % LANES == 1 and self.trees is None)
+        result = aligned(rows, -(-(tags - skipped) // LANES) * LANES)
+        for first in range(0, rows, _BLOCK_ROWS):  # in blocks, as fresh memory is slow
+            own = _widened(self.weights[first : first + _BLOCK_ROWS])
+            result[first : first + _BLOCK_ROWS] = own[:, 1:] - own[:, :1] if skipped else padded(own)
+        return result, skipped
 
     def credits(self) -> np.ndarray:
         """`weights`, or for trees what passing each feature's tests changes, wherever they stand."""

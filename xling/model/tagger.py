@@ -21,7 +21,7 @@ from xling.text.batching import grouped
 from xling.text.tokeniser import Tokeniser, Tokens, sentence_blocks
 from xling.text.units import unit_starts
 
-_BATCH_TOKENS = 1 << 17
+_BATCH_TOKENS = 1 << 18
 
 
 class Entity(Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):

@@ -5,11 +5,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from xling.compiled import compiled
-from xling.hashing import empty_table, find_cell, grown
+from xling.hashing import empty_table, find_cell, first_cell, grown
+from xling.simd import prefetch
 from xling.text.strings import span_key
 
 if TYPE_CHECKING:
     from xling.text.tokeniser import Tokens
+
+_AHEAD = 8  # a power of two
 
 
 class WordTypes:
@@ -49,9 +52,13 @@ def _number(
 ) -> tuple[int, np.ndarray]:
     """Fill `ids` from `done` until the table is half full. Return how far it got, and new types' offsets."""
     firsts = np.empty((min(len(ids) - done, len(table) // 2 - count), 2), np.int32)
-    new = 0
+    keys, new = np.empty(_AHEAD, np.int64), 0  # of the next tokens, whose cells are on their way from memory
+    for i in range(done, min(done + _AHEAD, len(ids))):
+        keys[i & (_AHEAD - 1)] = span_key(codes, starts[i], ends[i])
     while done < len(ids):
-        key = span_key(codes, starts[done], ends[done])
+        key, later = keys[done & (_AHEAD - 1)], min(done + _AHEAD, len(ids) - 1)
+        keys[done & (_AHEAD - 1)] = coming = span_key(codes, starts[later], ends[later])
+        prefetch(table, 2 * np.int64(first_cell(table, coming)))
         cell = find_cell(table, key)
         if table[cell, 1] < 0:
             if new == len(firsts):
