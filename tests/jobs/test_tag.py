@@ -135,6 +135,11 @@ def test_a_large_file_keeps_its_line_numbers_and_the_records_after_many_bad_ones
     assert [record["line"] for record in records(tag(write("a.jsonl", text), ok=False))] == [23]
 
 
+@pytest.mark.parametrize("content", ['\n[{"text": "Vic"}]', '\r\n{"text": "Vic"}'])
+def test_json_after_a_blank_line_and_with_no_line_end(tag, content):
+    assert [record["text"] for record in records(tag(stdin=content))] == ["Vic"]
+
+
 def test_bad_tables(tag, caplog):
     assert "no column is named 'text'" in tag(write("a.csv", "id,cos\n1,Vic\n"), ok=False).stderr
     result = tag(write("a.csv", 'id,text\n1,Vic, Osona\n2,Reus\n3,"Olot\n4,Tremp\n'), ok=False)

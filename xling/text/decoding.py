@@ -73,10 +73,11 @@ def read_blocks(path: Path | None, encoding: str | None = None) -> Iterator[str]
                 raise input_error(source, line, f"{message} Name its encoding with --encoding.") from error
             if "\0" in text:
                 raise input_error(source, None, "this is a binary file, not text.")
+            is_whole_file = at_start and len(data) < _SAMPLE  # one block, so that its format shows in it
             if at_start:
                 text, at_start = text.removeprefix("\ufeff"), False
             # A final CR waits for the LF that may follow it.
-            cut = max(text.rfind("\n"), text.rfind("\r", 0, len(text) - 1)) + 1
+            cut = len(text) if is_whole_file else max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
             if cut or not data:
                 if block := "".join([*pending, text[:cut]]):
                     yield block
