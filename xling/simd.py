@@ -36,9 +36,14 @@ def aligned(*shape: int) -> np.ndarray:
     return memory[-memory.ctypes.data % _CACHE_LINE // 4 :][:size].reshape(shape)
 
 
+def padded_width(size: int) -> int:
+    """The next multiple of `LANES`."""
+    return -(-size // LANES) * LANES
+
+
 def padded(rows: np.ndarray, fill: float = 0.0) -> np.ndarray:
     """A float32 copy of a matrix, with its rows filled out to a multiple of `LANES`."""
-    result = aligned(len(rows), -(-rows.shape[1] // LANES) * LANES)
+    result = aligned(len(rows), padded_width(rows.shape[1]))
     result[:, : rows.shape[1]], result[:, rows.shape[1] :] = rows, fill
     return result
 

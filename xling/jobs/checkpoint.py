@@ -35,9 +35,7 @@ class Checkpoint:
             "CREATE TABLE IF NOT EXISTS places (key PRIMARY KEY, start, size, checksum, entities)"
         )
         self.data.touch()
-        places = {
-            key: _Place(*rest) for key, *rest in database.execute("SELECT * FROM places ORDER BY start")
-        }
+        places = {key: _Place(*rest) for key, *rest in database.execute("SELECT * FROM places")}
         self.saved = {key: at for key, at in places.items() if zlib.crc32(self._read(at)) == at.checksum}
         """The pieces that an earlier run left whole. A power cut may have lost some."""
         os.truncate(self.data, max((at.start + at.size for at in self.saved.values()), default=0))

@@ -10,17 +10,20 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from xling.errors import XlingError
 from xling.files import atomic_path, refuse_overwriting_inputs
-from xling.jobs.checkpoint import Checkpoint, checkpoint_for
 from xling.jobs.inputs import Input, find_inputs, leave_receipt
 from xling.jobs.job import Job, Piece, Worker, model_checksum
 from xling.jobs.tasks import read_tasks
 from xling.progress import Progress, silent
 from xling.text.decoding import is_compressed
+
+if TYPE_CHECKING:
+    from xling.jobs.checkpoint import Checkpoint
 
 RESUMABLE_BYTES = 200_000_000
 """A job with an output file can resume if it has several inputs, or one of this size."""
@@ -142,6 +145,8 @@ def tag_files(
             _write(draft, job, _data(run(Worker(job))))
         return summary
 
+    from xling.jobs.checkpoint import checkpoint_for
+
     digest = model_checksum(job.model)
     with checkpoint_for(output) as checkpoint:
         data = _kept(run(Worker(job, digest, set(checkpoint.saved))), checkpoint, summary)
@@ -157,7 +162,7 @@ def tag_files(
     return summary
 
 
-def _kept(pieces: Iterable[Piece], checkpoint: Checkpoint, summary: Summary) -> Iterator[bytes]:
+def _kept(pieces: Iterable[Piece], checkpoint: "Checkpoint", summary: Summary) -> Iterator[bytes]:
     """The data of each piece: saved on the way, or loaded if an earlier run saved it."""
     for piece in pieces:
         if piece.data is None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from xling.learners.task import Task, is_partial
 from xling.model import chain, scoring
-from xling.simd import aligned, padded
+from xling.simd import aligned, padded_width
 from xling.text.tokeniser import sentence_blocks
 
 _BLOCK_TOKENS = 4096  # few enough for their scores to stay in the processor's cache
@@ -36,7 +36,7 @@ class Likelihood:
     def __init__(self, task: Task, constrained: bool) -> None:
         self._encoded, self._tags, self._constrained = task.encoded, task.tags, constrained
         index = task.encoded.index
-        self.width = padded(np.zeros((0, len(task.tags)))).shape[1]
+        self.width = padded_width(len(task.tags))
         self._table = aligned(len(task.encoded.types.traits), index.layout.table_slots, self.width)
         self._table_gradient = aligned(*self._table.shape)
         self._blocks = list(self._make_blocks(task))

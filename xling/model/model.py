@@ -16,7 +16,7 @@ from xling.features.language import Language
 from xling.model.tags import TagSet
 from xling.model.trees import Trees
 from xling.representations.lexicon import Lexicon
-from xling.simd import LANES, aligned, padded
+from xling.simd import LANES, aligned, padded, padded_width
 
 CASED, CASELESS = "cased", "caseless"
 
@@ -50,7 +50,7 @@ class Head:
         """
         rows, tags = self.weights.shape
         skipped = int(tags % LANES == 1 and self.trees is None)
-        result = aligned(rows, -(-(tags - skipped) // LANES) * LANES)
+        result = aligned(rows, padded_width(tags - skipped))
         for first in range(0, rows, _BLOCK_ROWS):  # in blocks, as fresh memory is slow
             own = _widened(self.weights[first : first + _BLOCK_ROWS])
             result[first : first + _BLOCK_ROWS] = own[:, 1:] - own[:, :1] if skipped else padded(own)

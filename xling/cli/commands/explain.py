@@ -14,11 +14,11 @@ def command(sentence: str | None, model: str, lang: str | None, top: int, as_jso
     """Show why a model finds each name in SENTENCE. With no SENTENCE, show its heaviest features."""
     import msgspec
 
-    import xling
+    from xling.jobs.job import load_tagger
     from xling.model.explanation import explain, heaviest_features
     from xling.reports.explanation import print_explanations, print_heaviest
 
-    tagger = xling.load(model, lang)
+    tagger = load_tagger(model, lang)
     found = heaviest_features(tagger.model, top) if sentence is None else explain(tagger, sentence)
     if as_json:
         click.echo(msgspec.json.encode(found).decode())
