@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from xling.compiled import compiled, helper, inlined
-from xling.simd import prefetch
+from xling.compiled import compiled, inlined
 
 SEED = 1 << 32
 """The key of nothing. Mixing in an equal value would give 0, so it lies above them all."""
@@ -63,19 +62,10 @@ def sieve_of(keys: np.ndarray) -> np.ndarray:
     return sieve
 
 
-@helper
-def find_sifted(
-    sieve: np.ndarray, table: np.ndarray, keys: np.ndarray, ids: np.ndarray, passed: np.ndarray
-) -> None:
-    """`find_all` for keys that the table mostly lacks. `passed` is scratch space for their positions."""
-    count = 0
-    for i in range(len(keys)):
-        ids[i], passed[np.uint64(count)] = -1, i
-        count += (sieve[np.uint64((keys[i] >> 3) & (len(sieve) - 1))] >> (keys[i] & 7)) & 1
-    for n in range(count):
-        prefetch(table, 2 * np.int64(first_cell(table, keys[passed[n]])))
-    for n in range(count):
-        ids[passed[n]] = find(table, keys[passed[n]])
+@inlined
+def may_hold(sieve: np.ndarray, key: int) -> int:
+    """1 if the key passes a `sieve_of` some keys, as all of those do, and else 0."""
+    return (sieve[np.uint64((key >> 3) & (len(sieve) - 1))] >> (key & 7)) & 1
 
 
 def empty_table(keys: int) -> np.ndarray:

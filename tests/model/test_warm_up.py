@@ -1,11 +1,11 @@
 import subprocess
 import sys
 
-from xling.features import slots
+from xling.features import joints, slots
 from xling.model import chain, scoring, tags, warm_up
 from xling.text import scanner
 
-SHARED = scanner.scan, slots.locate, slots.joint_rows, scoring.token_scores, chain.viterbi, tags.find_spans
+SHARED = scanner.scan, slots.locate, joints.joint_rows, scoring.token_scores, chain.viterbi, tags.find_spans
 
 
 def test_the_second_process_compiles_the_very_loops_that_a_tagger_uses(catalan_tagger):

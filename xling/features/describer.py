@@ -110,25 +110,24 @@ class Describer:
         columns = [key.split(COLUMN_SEPARATOR) for key in types] if self._layout.columns else []
         tokens = [row[0] for row in columns] if columns else types
         if any(map(str.isalnum, self._language.rules.folds)):
-            written = packed([*map(self._key, tokens)])
+            keys = [*map(self._key, tokens)]
         else:  # most words are their own keys
             plain = _LETTERS_AND_DIGITS
-            written = packed(
-                [t if t.isalnum() and (t.isascii() or plain(t)) else self._key(t) for t in tokens]
-            )
+            keys = [t if t.isalnum() and (t.isascii() or plain(t)) else self._key(t) for t in tokens]
+        separators = [n for n, key in enumerate(keys) if key is None] if None in keys else []
+        written = packed(["." if key is None else key for key in keys])
         if self._caseless:
             written = self._lookup.usual_case(written, self.code)
         read = self._language.read_packed(written)
-        single = np.flatnonzero(np.diff(written[1]) == 1).tolist()
-        separators = [n for n in single if _ends_names(tokens[n])]
         return Words(written, read, columns, traits_of(written, read, self._listed, FORMS), separators)
 
-    def _key(self, token: str) -> str:
+    def _key(self, token: str) -> str | None:
+        """None for a separator."""
         key = self._language.rules.key(token)
         if key == "'":  # alone, it is a quotation mark
             return '"'
         if _ends_names(key):
-            return "."
+            return None
         if "\n" in token or "\r" in token:  # `Vila-/seca` was cut at a hyphen of its own
             hyphenated = self._language.rules.key("".join(token.split()))
             if self._knows(hyphenated) and not self._knows(key):

@@ -12,6 +12,7 @@ from xling.corpus.sentence import Sentence
 from xling.features import slots
 from xling.features.describer import Described, Describer, type_keys
 from xling.features.index import FeatureIndex
+from xling.features.joints import ngram_keys
 from xling.features.layout import MAX_PARTS
 
 DescriberFor = Callable[[FeatureIndex, str | None, bool], Describer]
@@ -29,7 +30,7 @@ class Encoded:
     located: np.ndarray
     """Shape (tokens, slots): the type at each slot, or -1."""
     joint_rows: np.ndarray
-    """Shape (tokens, joints): the row of each joint feature, or -1."""
+    """Shape (joints, tokens): the row of each joint feature, or -1."""
 
     def dense_rows(self) -> np.ndarray:
         """The rows of word vectors' dimensions, whose strengths are not 1."""
@@ -39,10 +40,10 @@ class Encoded:
 
     def matrix(self, tokens: slice = slice(None)) -> sparse.csr_array:
         """The features spelt out per token, shape (tokens, rows), for learners that need them so."""
-        index, located, joints = self.index, self.located[tokens], self.joint_rows[tokens]
+        index, located, joint_rows = self.index, self.located[tokens], self.joint_rows[:, tokens]
         by_type = _type_matrix(self.types, index.value_count)
-        at, joint = np.nonzero(joints >= 0)
-        matrix = _ones(at, joints[at, joint], (len(located), len(index)))
+        joint, at = np.nonzero(joint_rows >= 0)
+        matrix = _ones(at, joint_rows[joint, at], (len(located), len(index)))
         for slot in range(index.layout.table_slots):
             rows, at = np.flatnonzero(index.row_slots == slot), np.flatnonzero(located[:, slot] >= 0)
             to_types = _ones(at, located[at, slot], (len(located), by_type.shape[0]))
@@ -88,13 +89,12 @@ def encode_and_extend(
     keep[base.row_values, base.row_slots] = True
     row_values, row_slots = (part.astype(np.int32) for part in np.nonzero(keep))
 
-    known = slots.stored_joint_keys(base.joint_features)
-    new_joints = [_new_joints(base, j, types, located, known) for j in range(len(layout.joints))]
+    new_joints = [_new_joints(base, j, types, located) for j in range(len(layout.joints))]
     index = FeatureIndex(
         layout, vocabulary, row_values, row_slots, np.vstack([base.joint_features, *new_joints])
     )
     singles = np.cumsum(keep).reshape(keep.shape)[base.row_values, base.row_slots] - 1
-    moved = np.concatenate([singles, len(row_slots) + np.arange(len(known))])
+    moved = np.concatenate([singles, len(row_slots) + np.arange(len(base.joint_features))])
     return _with_joints(index, types, bounds, located), moved
 
 
@@ -120,25 +120,24 @@ def _describe(
 
 
 def _with_joints(index: FeatureIndex, types: Described, bounds: np.ndarray, located: np.ndarray) -> Encoded:
-    joints = slots.joint_rows(located, types.parts, index.layout.joints, *index.joint_table)
-    return Encoded(index, types, bounds, located, joints)
+    return Encoded(index, types, bounds, located, index.joint_rows(located, bounds, types.parts))
 
 
-def _new_joints(
-    base: FeatureIndex, j: int, types: Described, located: np.ndarray, known: np.ndarray
-) -> np.ndarray:
+def _new_joints(base: FeatureIndex, j: int, types: Described, located: np.ndarray) -> np.ndarray:
+    """The features of joint j that are common enough, and that `base` lacks."""
     layout = base.layout
-    every = slots.joint_keys(located, types.parts, layout.joints, j, j + 1)[0]
-    order = np.argsort(every)  # `np.unique` would sort stably, which is several times slower
-    starts = np.flatnonzero(np.diff(every[order], prepend=every[order[:1]] - 1))
-    keys, counts = every[order[starts]], np.diff(starts, append=len(every))
-    examples = order[starts[(counts >= layout.joint_min_counts[j]) & (keys != 0) & ~np.isin(keys, known)]]
-    features = np.full((len(examples), 1 + MAX_PARTS), -1, np.int32)
-    features[:, 0] = j
-    for p, (kind, slot) in enumerate(layout.joints[j]):
-        if kind >= 0:
-            features[:, 1 + p] = types.parts[located[examples, slot], kind]
-    return features
+    parts = [(kind, slot) for kind, slot in layout.joints[j] if kind >= 0]
+    values = np.vstack([types.parts, np.full(types.parts.shape[1], -1, np.int32)])  # the last is for ABSENT
+    every = np.column_stack(
+        [np.full(len(located), j, np.int32), *(values[:, kind][located[:, slot]] for kind, slot in parts)]
+    )
+    keys = ngram_keys(layout, every)
+    order = np.argsort(keys)  # `np.unique` would sort stably, which is several times slower
+    starts = np.flatnonzero(np.diff(keys[order], prepend=keys[order[:1]] - 1))
+    common = order[starts[np.diff(starts, append=len(keys)) >= layout.joint_min_counts[j]]]
+    known = ngram_keys(layout, base.joint_features[base.joint_features[:, 0] == j])
+    new = every[common[(every[common] >= 0).all(1) & ~np.isin(keys[common], known)]]
+    return np.pad(new, [(0, 0), (0, MAX_PARTS - len(parts))], constant_values=-1)
 
 
 def _type_matrix(types: Described, value_count: int) -> sparse.csr_array:

@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from xling.features.joints import JointTable, joint_rows, joint_table
 from xling.features.layout import MAX_PARTS, Layout
-from xling.features.slots import stored_joint_keys
 from xling.features.values import Vocabulary
-from xling.hashing import sieve_of, table_of
 
 FeaturePart = tuple[str, int | str, str]
 """A kind, a slot and a value. A feature is one part, or several for a joint."""
@@ -37,11 +36,17 @@ class FeatureIndex:
         """Value v has rows `row_starts[v]` to `row_starts[v + 1]`."""
         return np.concatenate([[0], np.cumsum(np.bincount(self.row_values, minlength=self.value_count))])
 
+    def joint_rows(self, located: np.ndarray, bounds: np.ndarray, parts: np.ndarray) -> np.ndarray:
+        """Shape (joints, tokens): the row of each joint feature, or -1. `parts` are those of `Described`."""
+        layout = self.layout
+        rows: np.ndarray = joint_rows(
+            located, bounds, parts, layout.joints, layout.joint_shifts, *self._joint_table
+        )
+        return rows
+
     @cached_property
-    def joint_table(self) -> tuple[np.ndarray, np.ndarray]:
-        """A sieve of the joint features' keys, since most searches miss, and a hash table of their rows."""
-        keys, rows = stored_joint_keys(self.joint_features), np.arange(len(self.row_slots), len(self))
-        return sieve_of(keys), table_of(keys, rows, room=len(rows))
+    def _joint_table(self) -> JointTable:
+        return joint_table(self.layout, self.joint_features, len(self.row_slots))
 
     @cached_property
     def value_names(self) -> dict[int, tuple[str, str]]:

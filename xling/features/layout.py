@@ -6,6 +6,7 @@ kind at one slot, or a *joint* of several.
 """
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -106,6 +107,11 @@ class Layout:
             row[: len(joint)] = [
                 (self.joint_kinds.index(kind_number[k]), self.slots.index(s)) for k, s in joint
             ]
+        self.joint_shifts = np.zeros(len(joints), np.int64)
+        """How many joints in a row, up to each, are the one before moved a token on."""
+        for j, (before, joint) in enumerate(pairwise(joints), 1):
+            if joint == [(kind, slot + 1 if isinstance(slot, int) else None) for kind, slot in before]:
+                self.joint_shifts[j] = self.joint_shifts[j - 1] + 1
         self.columns = max((kind.setting.column or 0 for kind in self.kinds), default=0)
         if not self.kinds:
             raise XlingError("The feature list is empty. Add a line such as `{template: word, at: [0]}`.")

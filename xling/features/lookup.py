@@ -54,11 +54,13 @@ class Lookup:
             dimensions = [f"{DIMENSION}{d}" for d in range(dense.shape[1])]
             dimension_ids.append(np.fromiter(ids(kind, dimensions), np.int32))
             vectors.append(dense.ravel())
+        dense = vectors[1] if len(vectors) > 1 and not any(map(len, vectors[2:])) else np.concatenate(vectors)
+        dense.flags.writeable = False  # as those of a stored model are, so that `_expand` is compiled once
         self._tables = (
             np.array(places, np.int64).reshape(-1, 4),
             np.concatenate(starts),
             np.concatenate(values),
-            vectors[1] if len(vectors) > 1 and not any(map(len, vectors[2:])) else np.concatenate(vectors),
+            dense,
             np.concatenate(dimension_ids),
             np.array([kind.setting.scale / VECTOR_LENGTH for kind, _ in lexicons], np.float32),
         )

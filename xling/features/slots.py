@@ -1,17 +1,15 @@
-"""Features of several words, in compiled code: which type stands at each slot, and which joints are on."""
+"""Which word type stands at each slot of each token, in compiled code."""
 
 import numpy as np
 
 from xling.compiled import compiled, inlined
 from xling.features.layout import FIRST_NAMED_CODE, NAMED_SLOTS
 from xling.features.traits import CAPITAL, CONNECTOR, QUOTE
-from xling.hashing import SEED, find_sifted, mix
 
 EDGE_TYPE = 0
 ABSENT = -1
 
 _FIRST, _LAST, _BEFORE, _BEFORE2, _AFTER, _NEXT_CAPITAL, _BEFORE_QUOTE = range(len(NAMED_SLOTS))
-_BLOCK = 512  # tokens, few enough to stay in the fastest cache from one joint to the next
 _LONGEST_GAP = 2  # connectors in a row, as in `de la`
 _LONGEST_TITLE = 10  # tokens between quotes
 
@@ -72,58 +70,3 @@ def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.
                     found[_NEXT_CAPITAL] = types[i]
             first = last + 1
     return located
-
-
-@compiled
-def joint_keys(
-    located: np.ndarray, parts: np.ndarray, joints: np.ndarray, first: int, end: int
-) -> np.ndarray:
-    """Shape (joints from `first` to `end`, tokens): a hash of its values, or 0 where one is absent."""
-    keys = np.empty((end - first, len(located)), np.int64)
-    # The values of a kind at a slot are gathered once, however many joints have that part.
-    gathered = np.full((parts.shape[1], located.shape[1]), -1, np.int64)
-    values, used = np.empty((min(gathered.size, len(keys) * joints.shape[1]), len(located)), np.int32), 0
-    for j in range(first, end):
-        own = keys[j - first]
-        for i in range(len(own)):
-            own[i] = mix(SEED, j)
-        for p in range(joints.shape[1]):
-            kind, slot = joints[j, p, 0], joints[j, p, 1]
-            if kind < 0:
-                break
-            if gathered[kind, slot] < 0:
-                for i in range(len(located)):
-                    word = located[i, slot]
-                    values[used, i] = parts[np.uint32(max(word, 0)), kind] | word >> 31  # -1 stays -1
-                gathered[kind, slot], used = used, used + 1
-            part = values[gathered[kind, slot]]
-            for i in range(len(own)):
-                own[i] = mix(own[i], part[i]) if (part[i] >= 0) & (own[i] != 0) else 0
-    return keys
-
-
-@compiled
-def stored_joint_keys(features: np.ndarray) -> np.ndarray:
-    """The same keys, for stored rows of a joint's number and its values."""
-    keys = np.empty(len(features), np.int64)
-    for row in range(len(features)):
-        keys[row] = SEED
-        for value in features[row]:
-            if value >= 0:
-                keys[row] = mix(keys[row], value)
-    return keys
-
-
-@compiled
-def joint_rows(
-    located: np.ndarray, parts: np.ndarray, joints: np.ndarray, sieve: np.ndarray, table: np.ndarray
-) -> np.ndarray:
-    """The weight row of each joint at each token, or -1; shape (tokens, joints)."""
-    rows = np.empty((len(located), len(joints)), np.int32)
-    passed = np.empty(_BLOCK, np.uint32)
-    for first in range(0, len(located), _BLOCK):
-        block = slice(first, first + _BLOCK)
-        keys = joint_keys(located[block], parts, joints, 0, len(joints))
-        for j in range(len(joints)):
-            find_sifted(sieve, table, keys[j], rows[block, j], passed)
-    return rows

@@ -50,7 +50,7 @@ class Columns:
             range(slots),
         )
         itself = one_hot(np.arange(self.size), self.size)
-        self.joints = threads.map(lambda units: Column.of(units, itself), list(encoded.joint_rows.T))
+        self.joints = threads.map(lambda units: Column.of(units, itself), list(encoded.joint_rows))
 
     def occurrences(self) -> np.ndarray:
         """How many tokens have each yes-or-no feature."""

@@ -31,13 +31,18 @@ class Found(NamedTuple):
         first, end, label = self.spans.T
         return Found(np.column_stack([at[first], at[end - 1] + 1, label]).astype(np.int32), self.confidences)
 
+    def select(self, indices: np.ndarray) -> "Found":
+        """Some of the entities."""
+        sure = self.confidences
+        return Found(self.spans.take(indices, axis=0), None if sure is None else sure[indices])
+
 
 def joined(pieces: list[Found]) -> Found:
     """The entities of several pieces of one batch, in order."""
     spans = np.concatenate([found.spans for found in pieces])
-    order = np.argsort(spans[:, 0], kind="stable")
     confidences = [found.confidences for found in pieces if found.confidences is not None]
-    return Found(spans[order], np.concatenate(confidences)[order] if confidences else None)
+    every = Found(spans, np.concatenate(confidences) if confidences else None)
+    return every.select(np.argsort(spans[:, 0], kind="stable"))
 
 
 class Decoder:
@@ -74,9 +79,7 @@ class Decoder:
         """For each token, the type at each slot and the row of each joint."""
         self.catch_up()
         located = slots.locate(types, bounds, self.types.traits, self._layout.slot_codes)
-        return located, slots.joint_rows(
-            located, self._parts, self._layout.joints, *self.head.index.joint_table
-        )
+        return located, self.head.index.joint_rows(located, bounds, self._parts)
 
     def scores(self, types: np.ndarray, bounds: np.ndarray) -> np.ndarray:
         """The score of each tag at each token, before transitions, up to a constant for the token."""

@@ -91,9 +91,9 @@ def greedy_with_trees(
                     cell = located[i, slot] * slots + slot
                     for at in range(cell_starts[cell], cell_starts[cell + 1]):
                         passing[cell_rows[at]] |= bit
-            for j in range(joint_rows.shape[1]):
-                if joint_rows[i, j] >= 0:
-                    passing[joint_rows[i, j]] |= bit
+            for j in range(len(joint_rows)):
+                if joint_rows[j, i] >= 0:
+                    passing[joint_rows[j, i]] |= bit
             for place in range(len(offsets)):
                 left = tags[i + offsets[place]] if i + offsets[place] >= starts[lane] else count
                 passing[rows + place * (count + 1) + left] |= bit

@@ -41,9 +41,9 @@ class Router:
         pieces = []
         mostly_usual = 2 * unusual < len(routes)
         if mostly_usual:  # tagging the others too is quicker than taking them out
-            spans, sure = self._decoder(_USUAL).decode(types, tokens.bounds, confidence)
-            keep = routes[np.searchsorted(tokens.bounds, spans[:, 0], "right") - 1] == _USUAL
-            pieces.append(Found(spans[keep], None if sure is None else sure[keep]))
+            found = self._decoder(_USUAL).decode(types, tokens.bounds, confidence)
+            is_usual = np.repeat(routes == _USUAL, np.diff(tokens.bounds))
+            pieces.append(found.select(np.flatnonzero(is_usual[found.spans[:, 0]])))
         for route in set(routes.tolist()) - ({_USUAL} if mostly_usual else set()):
             part, at = tokens.select(np.flatnonzero(routes == route))
             decoder = self._decoder(route)

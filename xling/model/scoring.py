@@ -25,20 +25,19 @@ def _add_scaled(target: np.ndarray, to: int, source: np.ndarray, at: int, size: 
 def _add_product(
     target: np.ndarray, to: int, vector: np.ndarray, matrix: np.ndarray, at: int, size: int
 ) -> None:
-    """Add `vector` times a matrix with rows of `size`. Four wide sums at a time stay in registers."""
-    for k in range(0, size - 4 * WIDE + 1, 4 * WIDE):
-        a = b = c = d = splat_wide(0)
+    """Add `vector` times a matrix with rows of `size`. Five wide sums at a time stay in registers."""
+    done = size - size % (5 * WIDE)
+    for k in range(0, done, 5 * WIDE):
+        a = b = c = d = e = splat_wide(0)
         for n in range(len(vector)):
             factor, row = splat_wide(vector[n]), at + n * size + k
             a = multiply_add(factor, load_wide(matrix, row), a)
             b = multiply_add(factor, load_wide(matrix, row + WIDE), b)
             c = multiply_add(factor, load_wide(matrix, row + 2 * WIDE), c)
             d = multiply_add(factor, load_wide(matrix, row + 3 * WIDE), d)
-        store(target, to + k, add(a, load_wide(target, to + k)))
-        store(target, to + k + WIDE, add(b, load_wide(target, to + k + WIDE)))
-        store(target, to + k + 2 * WIDE, add(c, load_wide(target, to + k + 2 * WIDE)))
-        store(target, to + k + 3 * WIDE, add(d, load_wide(target, to + k + 3 * WIDE)))
-    done = size - size % (4 * WIDE)
+            e = multiply_add(factor, load_wide(matrix, row + 4 * WIDE), e)
+        for n, total in enumerate((a, b, c, d, e)):
+            store(target, to + k + n * WIDE, add(total, load_wide(target, to + k + n * WIDE)))
     for n in range(len(vector) if done < size else 0):
         _add_scaled(target, to + done, matrix, at + n * size + done, size - done, vector[n])
 
@@ -92,25 +91,21 @@ def token_scores(
     _, slots, width = table.shape
     stride = width + LANES * (skipped > 0)
     scores = np.zeros((len(located), stride), np.float32)
-    for i in range(len(located)):
-        coming = min(i + _AHEAD, len(located) - 1)
-        for k in range(0, width, WIDE):
-            for slot in range(slots):
-                prefetch(table, (max(located[coming, slot], 0) * slots + slot) * width + k)
-            for j in range(joint_rows.shape[1]):
-                prefetch(weights, max(joint_rows[coming, j], 0) * width + k)
-        for k in range(0, width, 2 * LANES):  # two groups of lanes at a time
-            second = min(LANES, width - LANES - k)
-            low = high = splat(0)
+    for k in range(0, width, 2 * LANES):  # two groups of lanes at a time
+        second = min(LANES, width - LANES - k)
+        for i in range(len(located)):
+            coming, low, high = np.uint64(min(i + _AHEAD, len(located) - 1)), splat(0), splat(0)
             for slot in range(slots):
                 if located[i, slot] >= 0:
                     at = (located[i, slot] * slots + slot) * width + k
                     low, high = add(low, load(table, at)), add(high, load(table, at + second))
-            for j in range(joint_rows.shape[1] if len(weights) else 0):
-                row = joint_rows[i, j]  # if absent, it is multiplied by 0: a branch could not be predicted
+                    prefetch(table, (max(located[coming, slot], 0) * slots + slot) * width + k)
+            for j in range(len(joint_rows) if len(weights) else 0):
+                row = joint_rows[j, i]  # if absent, it is multiplied by 0: a branch could not be predicted
                 at, present = max(row, 0) * width + k, splat(1 + (row >> 31))
                 low = multiply_add(load(weights, at), present, low)
                 high = multiply_add(load(weights, at + second), present, high)
+                prefetch(weights, max(joint_rows[j, coming], 0) * width + k)
             store(scores, i * stride + skipped + k, low)
             store(scores, i * stride + skipped + k + second, high)
     return scores

@@ -52,7 +52,7 @@ def indices(array: np.ndarray, name: str, low: int, high: int) -> np.ndarray:
     """`array` as int32, if all of it is in `range(low, high)`."""
     if array.size and not low <= array.min() <= array.max() < high:
         raise ValueError(f"{name} is out of range")
-    return np.ascontiguousarray(array, np.int32)
+    return array.astype(np.int32, order="C")
 
 
 def head_to_arrays(head: Head) -> dict[str, np.ndarray]:

@@ -16,7 +16,8 @@ import numpy as np
 
 from xling.compiled import needs_compiling
 from xling.features import slots
-from xling.hashing import empty_table
+from xling.features.index import FeatureIndex
+from xling.features.layout import Feature, Layout
 from xling.model import chain, scoring
 from xling.model.decoder import best_entities
 from xling.model.tags import TagSet
@@ -58,10 +59,8 @@ def compile_share() -> None:
     """Call the second process's loops with arrays of the types that a tagger passes."""
     bounds = Tokeniser(Rules()).scan("a", [1]).bounds
     located = slots.locate(np.zeros(1, np.int32), bounds, np.zeros(1, np.uint8), np.zeros(1, np.int64))
-    none = np.zeros((1, 0), np.int32)
-    joints = slots.joint_rows(
-        located, none, np.zeros((0, 1, 2), np.int64), np.zeros(1, np.uint8), empty_table(0)
-    )
+    index = FeatureIndex(Layout([Feature(template="bias")], ()))
+    joints = index.joint_rows(located, bounds, np.zeros((1, 0), np.int32))
     table, tags = np.zeros((1, 1, LANES), np.float32), TagSet(["A"], "BIO")
     scores = scoring.token_scores(table, located, table[0], joints, 0)
     best_entities(scores, bounds, chain.chain_links(tags, np.zeros((len(tags), len(tags)))), tags, False)

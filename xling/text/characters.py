@@ -75,7 +75,7 @@ def skip(chars: np.ndarray, i: int, classes: int, limit: int) -> int:
 
 def code_points(text: str) -> np.ndarray:
     """The text's code points, then spaces, so that a scanner may look ahead. The tables cover them all."""
-    codes = np.frombuffer(bytearray(text + _PADDING, "utf-32-le", "surrogatepass"), np.int32)
+    codes = np.array([text + _PADDING]).view(np.int32)
     if _has_new(codes, TABLE):
         rare = codes[codes >= _COMMON]
         _learn(list(set(rare[TABLE[rare] == 0].tolist())))
