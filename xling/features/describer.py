@@ -1,6 +1,5 @@
 """Describes word types: from their spelling to the ids of their features' values."""
 
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from copy import copy
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xling.compiled import compiled
 from xling.corpus.sentence import Sentence
 from xling.errors import XlingError
 from xling.features.language import Language
@@ -19,10 +19,9 @@ from xling.features.values import Numbering, TemplateValues, Vocabulary
 from xling.representations.lexicon import Lexicon
 from xling.text.characters import FORMS
 from xling.text.rules import Rules
-from xling.text.strings import Strings, packed
+from xling.text.strings import Strings, packed, replaced, unpacked
 
 COLUMN_SEPARATOR = "\x1f"
-_LETTERS_AND_DIGITS = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ÿ]+").fullmatch
 
 
 class Words(NamedTuple):
@@ -105,17 +104,17 @@ class Describer:
             traits = np.insert(traits, 0, 0)
         return Described(*self._lookup.expand(table, self._joint_kinds), traits)
 
-    def read(self, types: Sequence[str]) -> Words:
+    def read(self, types: Strings) -> Words:
         """The first step in describing word types, which are given as their `type_keys`."""
-        columns = [key.split(COLUMN_SEPARATOR) for key in types] if self._layout.columns else []
-        tokens = [row[0] for row in columns] if columns else types
-        if any(map(str.isalnum, self._language.rules.folds)):
-            keys = [*map(self._key, tokens)]
-        else:  # most words are their own keys
-            plain = _LETTERS_AND_DIGITS
-            keys = [t if t.isalnum() and (t.isascii() or plain(t)) else self._key(t) for t in tokens]
-        separators = [n for n, key in enumerate(keys) if key is None] if None in keys else []
-        written = packed(["." if key is None else key for key in keys])
+        columns = [key.split(COLUMN_SEPARATOR) for key in unpacked(types)] if self._layout.columns else []
+        written = packed([row[0] for row in columns]) if columns else types
+        separators = []
+        if len(
+            unusual := _holding_others(written, self._language.rules.plain)
+        ):  # the rest are their own keys
+            keys = [*map(self._key, unpacked(written, unusual))]
+            separators = [n for n, key in zip(unusual.tolist(), keys, strict=True) if key is None]
+            written = replaced(written, unusual, ["." if key is None else key for key in keys])
         if self._caseless:
             written = self._lookup.usual_case(written, self.code)
         read = self._language.read_packed(written)
@@ -137,6 +136,19 @@ class Describer:
     def _knows(self, word: str) -> bool:
         in_lexicons = (lexicon.rows.find([word])[0] >= 0 for lexicon in self._lookup.lexicons)
         return word in self._language.readings or any(in_lexicons)
+
+
+@compiled
+def _holding_others(strings: Strings, plain: np.ndarray) -> np.ndarray:
+    """The indices of the strings that hold a character which is not `plain`."""
+    codes, offsets = strings
+    indices, count = np.empty(len(offsets), np.int64), 0
+    for n in range(len(offsets) - 1):
+        is_plain = True
+        for i in range(offsets[n], offsets[n + 1]):
+            is_plain &= codes[i] < len(plain) and plain[codes[i]]
+        indices[count], count = n, count + (not is_plain)
+    return indices[:count]
 
 
 def _ends_names(token: str) -> bool:

@@ -14,6 +14,7 @@ from xling.features.describer import Described, Describer, type_keys
 from xling.features.index import FeatureIndex
 from xling.features.joints import ngram_keys
 from xling.features.layout import MAX_PARTS
+from xling.text.strings import packed
 
 DescriberFor = Callable[[FeatureIndex, str | None, bool], Describer]
 """Makes the describer for an index and a language, growing the vocabulary or not."""
@@ -28,7 +29,7 @@ class Encoded:
     bounds: np.ndarray
     """Sentence s is tokens `bounds[s]` to `bounds[s + 1]`."""
     located: np.ndarray
-    """Shape (tokens, slots): the type at each slot, or -1."""
+    """Shape (slots, tokens): the type at each slot, or -1."""
     joint_rows: np.ndarray
     """Shape (joints, tokens): the row of each joint feature, or -1."""
 
@@ -40,13 +41,13 @@ class Encoded:
 
     def matrix(self, tokens: slice = slice(None)) -> sparse.csr_array:
         """The features spelt out per token, shape (tokens, rows), for learners that need them so."""
-        index, located, joint_rows = self.index, self.located[tokens], self.joint_rows[:, tokens]
+        index, located, joint_rows = self.index, self.located[:, tokens], self.joint_rows[:, tokens]
         by_type = _type_matrix(self.types, index.value_count)
         joint, at = np.nonzero(joint_rows >= 0)
-        matrix = _ones(at, joint_rows[joint, at], (len(located), len(index)))
+        matrix = _ones(at, joint_rows[joint, at], (located.shape[1], len(index)))
         for slot in range(index.layout.table_slots):
-            rows, at = np.flatnonzero(index.row_slots == slot), np.flatnonzero(located[:, slot] >= 0)
-            to_types = _ones(at, located[at, slot], (len(located), by_type.shape[0]))
+            rows, at = np.flatnonzero(index.row_slots == slot), np.flatnonzero(located[slot] >= 0)
+            to_types = _ones(at, located[at, slot], (located.shape[1], by_type.shape[0]))
             matrix += (
                 to_types @ by_type @ _ones(index.row_values[rows], rows, (index.value_count, len(index)))
             )
@@ -76,7 +77,7 @@ def encode_and_extend(
         type_counts = np.bincount(ids + 1, minlength=len(types.traits) + 1)[1:]
         return np.asarray(has_value @ type_counts.astype(np.float32))
 
-    counts = np.column_stack([value_counts(located[:, slot]) for slot in range(layout.table_slots)])
+    counts = np.column_stack([value_counts(located[slot]) for slot in range(layout.table_slots)])
     keep = counts >= layout.min_counts[kind_of]
     if layout.min_entity_counts.any():
         spans = (
@@ -84,7 +85,7 @@ def encode_and_extend(
         )
         inside = np.fromiter(chain.from_iterable(spans), np.int64)
         keep &= (
-            value_counts(located[inside, layout.slots.index(0)])[:, None] >= layout.min_entity_counts[kind_of]
+            value_counts(located[layout.slots.index(0), inside])[:, None] >= layout.min_entity_counts[kind_of]
         )
     keep[base.row_values, base.row_slots] = True
     row_values, row_slots = (part.astype(np.int32) for part in np.nonzero(keep))
@@ -110,7 +111,7 @@ def _describe(
     pieces = []
     for code, words in numbers.items():
         describer = describer_for(index, code, grow)
-        pieces.append(describer.describe(describer.read(list(words)), with_edge=True))
+        pieces.append(describer.describe(describer.read(packed(words)), with_edge=True))
     firsts = dict(zip(numbers, np.cumsum([0, *(len(piece.traits) for piece in pieces)]), strict=False))
     types += np.repeat(np.array([firsts[s.language] for s in sentences], np.int32), lengths)
     starts = np.concatenate([[0], np.cumsum(np.concatenate([np.diff(piece.starts) for piece in pieces]))])
@@ -129,7 +130,7 @@ def _new_joints(base: FeatureIndex, j: int, types: Described, located: np.ndarra
     parts = [(kind, slot) for kind, slot in layout.joints[j] if kind >= 0]
     values = np.vstack([types.parts, np.full(types.parts.shape[1], -1, np.int32)])  # the last is for ABSENT
     every = np.column_stack(
-        [np.full(len(located), j, np.int32), *(values[:, kind][located[:, slot]] for kind, slot in parts)]
+        [np.full(located.shape[1], j, np.int32), *(values[:, kind][located[slot]] for kind, slot in parts)]
     )
     keys = ngram_keys(layout, every)
     order = np.argsort(keys)  # `np.unique` would sort stably, which is several times slower

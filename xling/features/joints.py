@@ -66,7 +66,7 @@ def _hash(
     for p in range(len(joint)):
         kind, slot, factor = np.uint64(joint[p, 0]), np.uint64(joint[p, 1]), factors[p]
         for n in range(len(at) if joint[p, 0] >= 0 else 0):
-            word = located[at[n], slot]
+            word = located[slot, at[n]]
             keys[n] += factor * ((parts[np.uint32(max(word, 0)), kind] | word >> 31) + 1)
 
 
@@ -98,7 +98,7 @@ def joint_rows(
     weight_rows: np.ndarray,
 ) -> np.ndarray:
     """The weight row of each joint at each token, or -1; shape (joints, tokens)."""
-    tokens = len(located)
+    tokens = located.shape[1]
     rows, ngrams = np.empty((len(joints), tokens), np.int32), np.empty(tokens + len(joints), np.uint32)
     keys, at = np.empty(tokens, np.int64), np.empty(tokens, np.uint32)
     for j, shift in enumerate(shifts):
@@ -110,7 +110,7 @@ def joint_rows(
         else:
             for i in range(tokens):
                 found[i], at[np.uint64(count)] = 0, i
-                count += located[i, slot] >= 0
+                count += located[slot, i] >= 0
         _hash(located, parts, joints[j], factors[j], at[:count], keys)
         _find(sieve, numbers, at[:count], keys, found)
         for i in range(tokens):

@@ -19,37 +19,49 @@ def _type_at(types: np.ndarray, i: int, start: int, end: int) -> int:
     return types[np.uint64(i)] if start <= i < end else EDGE_TYPE
 
 
+@inlined
+def _shift(types: np.ndarray, bounds: np.ndarray, offset: int, shifted: np.ndarray) -> None:
+    """Write the type that is `offset` tokens on from each, in the same sentence."""
+    to, at = max(-offset, 0), max(offset, 0)
+    for i in range(len(types) - abs(offset)):
+        shifted[np.uint64(to + i)] = types[np.uint64(at + i)]
+    for s in range(len(bounds) - 1):
+        start, end = bounds[s], bounds[s + 1]
+        for i in range(min(abs(offset), end - start)):
+            shifted[end - 1 - i if offset > 0 else start + i] = EDGE_TYPE
+
+
 @compiled
 def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.ndarray) -> np.ndarray:
-    """The type at each slot of each token, shape (tokens, slots).
+    """The type at each slot of each token, shape (slots, tokens).
 
     A run is a longest stretch of capitalised words with connectors between them. Its slots are `ABSENT`
     for tokens outside it.
     """
-    located = np.full((len(types), len(codes)), ABSENT, np.int32)
-    column = np.full(len(NAMED_SLOTS), -1, np.int64)
+    located = np.empty((len(codes), len(types)), np.int32)
+    line = np.full(len(NAMED_SLOTS), -1, np.int64)
     for slot, code in enumerate(codes):
         if code >= FIRST_NAMED_CODE:
-            column[code - FIRST_NAMED_CODE] = slot
+            line[code - FIRST_NAMED_CODE] = slot
+            for i in range(len(types)):
+                located[slot, i] = ABSENT
+        else:
+            _shift(types, bounds, code, located[slot])
     found = np.empty(len(NAMED_SLOTS), np.int32)
     for s in range(len(bounds) - 1):
         start, end = bounds[s], bounds[s + 1]
-        for slot, code in enumerate(codes):
-            if code < FIRST_NAMED_CODE:
-                for i in range(start, end):
-                    located[np.uint64(i), slot] = _type_at(types, i + code, start, end)
         first = start
         while first < end:
             trait = traits[types[first]]
             if (
                 trait & QUOTE
-                and column[_BEFORE_QUOTE] >= 0
+                and line[_BEFORE_QUOTE] >= 0
                 and traits[_type_at(types, first + 1, start, end)] & CAPITAL
             ):
                 for close in range(first + 2, min(first + 2 + _LONGEST_TITLE, end)):
                     if traits[types[close]] & QUOTE:
                         for i in range(first + 1, close):
-                            located[i, column[_BEFORE_QUOTE]] = _type_at(types, first - 1, start, end)
+                            located[line[_BEFORE_QUOTE], i] = _type_at(types, first - 1, start, end)
                         break
             if not trait & CAPITAL:
                 first += 1
@@ -64,8 +76,8 @@ def locate(types: np.ndarray, bounds: np.ndarray, traits: np.ndarray, codes: np.
             found[_AFTER] = _type_at(types, last + 1, start, end)
             for i in range(last, first - 1, -1):
                 for name in range(_BEFORE_QUOTE):
-                    if column[name] >= 0:
-                        located[i, column[name]] = found[name]
+                    if line[name] >= 0:
+                        located[line[name], i] = found[name]
                 if traits[types[i]] & CAPITAL:
                     found[_NEXT_CAPITAL] = types[i]
             first = last + 1

@@ -4,6 +4,7 @@ import numpy as np
 
 from xling.features.describer import Describer, Words
 from xling.features.slots import EDGE_TYPE
+from xling.text.strings import gathered, packed
 from xling.text.tokeniser import Tokens
 from xling.text.word_types import WordTypes
 
@@ -29,7 +30,9 @@ class TypeTable:
             types, new = self._numbers.add(tokens)
         first = self._numbers.count - len(new)
         for at in range(0, len(new), _BLOCK_TYPES):
-            words = self._describer.read(new[at : at + _BLOCK_TYPES])
+            block = new[at : at + _BLOCK_TYPES]
+            starts, ends = tokens.starts[block].astype(np.int64), tokens.ends[block].astype(np.int64)
+            words = self._describer.read(gathered(tokens.codes, starts, ends))
             self.traits[first + at : first + at + len(words.traits)] = words.traits
             self._new.append((first + at, words))
         return types
@@ -45,4 +48,4 @@ class TypeTable:
     def _forget(self, room: int) -> None:
         self._numbers = WordTypes(first_id=EDGE_TYPE + 1)
         self.traits = np.zeros(max(self._capacity, room + 1), np.uint8)
-        self._new = [(EDGE_TYPE, self._describer.read([]))]
+        self._new = [(EDGE_TYPE, self._describer.read(packed([])))]

@@ -58,7 +58,7 @@ class Examples:
         positions = np.arange(len(gold)) - np.repeat(encoded.bounds[:-1], np.diff(encoded.bounds))
         left = [np.where(positions >= -offset, np.roll(gold, -offset), tags) for offset in offsets]
         history = [history_test(len(index), tags, place, tag) for place, tag in enumerate(left)]
-        cells = np.column_stack([encoded.located[:, :slots], *encoded.joint_rows, *history])
+        cells = np.column_stack([*encoded.located[:slots], *encoded.joint_rows, *history])
         present = cells >= 0
         cells[:, :slots] = cells[:, :slots] * slots + np.arange(slots)
         cells[:, slots:] += shift

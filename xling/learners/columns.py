@@ -44,9 +44,7 @@ class Columns:
         used = np.flatnonzero((row_of >= 0).any(1))
         by_type = by_type[:, used]
         self.slots = threads.map(
-            lambda slot: Column.of(
-                encoded.located[:, slot], by_type @ one_hot(row_of[used, slot], self.size)
-            ),
+            lambda slot: Column.of(encoded.located[slot], by_type @ one_hot(row_of[used, slot], self.size)),
             range(slots),
         )
         itself = one_hot(np.arange(self.size), self.size)

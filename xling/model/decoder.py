@@ -76,7 +76,7 @@ class Decoder:
         return types
 
     def locate(self, types: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each token, the type at each slot and the row of each joint."""
+        """The type at each slot and the row of each joint, with a column for each token."""
         self.catch_up()
         located = slots.locate(types, bounds, self.types.traits, self._layout.slot_codes)
         return located, self.head.index.joint_rows(located, bounds, self._parts)

@@ -18,7 +18,7 @@ from xling.model.decoder import Decoder
 from xling.model.heads import Term
 from xling.model.model import CASED, Model
 from xling.model.tagger import Tagger
-from xling.text.strings import unpacked
+from xling.text.strings import packed, unpacked
 from xling.text.tokeniser import Tokens
 
 
@@ -116,7 +116,7 @@ class _Sentence:
         ]
         self._key = model.languages[decoder.describer.code].rules.key
         distinct = list(dict.fromkeys(words))
-        written, read = map(unpacked, decoder.describer.read(distinct)[:2])
+        written, read = map(unpacked, decoder.describer.read(packed(distinct))[:2])
         lines = _dictionary_lines(
             model.languages[decoder.describer.code].sources, {w.lower() for w in written}
         )
@@ -136,7 +136,7 @@ class _Sentence:
         for side, label in enumerate([span.label, rival]):
             for token, parts, weight, name in self._terms(span, label):
                 slots = self._head.index.layout.slots
-                types = [self._located[token, slots.index(slot)] for kind, slot, _ in parts if kind != "tag"]
+                types = [self._located[slots.index(slot), token] for kind, slot, _ in parts if kind != "tag"]
                 readings = tuple(self._readings[t] for t in dict.fromkeys(types) if t in self._readings)
                 totals[token, feature_name(parts) or name, readings][side] += weight
         found = [

@@ -87,8 +87,8 @@ def greedy_with_trees(
                 continue
             busy |= bit
             for slot in range(slots):
-                if located[i, slot] >= 0:
-                    cell = located[i, slot] * slots + slot
+                if located[slot, i] >= 0:
+                    cell = located[slot, i] * slots + slot
                     for at in range(cell_starts[cell], cell_starts[cell + 1]):
                         passing[cell_rows[at]] |= bit
             for j in range(len(joint_rows)):

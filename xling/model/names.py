@@ -9,7 +9,7 @@ import numpy as np
 from xling.errors import XlingError
 from xling.model.decoder import Found
 from xling.text.tokeniser import Tokeniser, Tokens
-from xling.text.word_types import WordTypes
+from xling.text.word_types import word_types
 
 Names = Mapping[str, str | Sequence[str]]
 """Each name's label, or the labels among which the model is to choose."""
@@ -105,7 +105,7 @@ class KnownNames:
 
     def _types(self, tokens: Tokens) -> tuple[np.ndarray, list[str]]:
         """Each token's type, and each type's look-up key."""
-        types, distinct = WordTypes().add(tokens)
+        types, distinct = word_types(tokens)
         return types, [*map(self._key, distinct)]
 
     def _split(self, names: list[str], tokeniser: Tokeniser) -> list[_Words]:

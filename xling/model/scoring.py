@@ -90,16 +90,16 @@ def token_scores(
     """Shape (tokens, padded tags). The first `skipped` tags are not in the table, and score 0."""
     _, slots, width = table.shape
     stride = width + LANES * (skipped > 0)
-    scores = np.zeros((len(located), stride), np.float32)
+    scores = np.zeros((located.shape[1], stride), np.float32)
     for k in range(0, width, 2 * LANES):  # two groups of lanes at a time
         second = min(LANES, width - LANES - k)
-        for i in range(len(located)):
-            coming, low, high = np.uint64(min(i + _AHEAD, len(located) - 1)), splat(0), splat(0)
+        for i in range(located.shape[1]):
+            coming, low, high = np.uint64(min(i + _AHEAD, located.shape[1] - 1)), splat(0), splat(0)
             for slot in range(slots):
-                if located[i, slot] >= 0:
-                    at = (located[i, slot] * slots + slot) * width + k
+                if located[slot, i] >= 0:
+                    at = (located[slot, i] * slots + slot) * width + k
                     low, high = add(low, load(table, at)), add(high, load(table, at + second))
-                    prefetch(table, (max(located[coming, slot], 0) * slots + slot) * width + k)
+                    prefetch(table, (max(located[slot, coming], 0) * slots + slot) * width + k)
             for j in range(len(joint_rows) if len(weights) else 0):
                 row = joint_rows[j, i]  # if absent, it is multiplied by 0: a branch could not be predicted
                 at, present = max(row, 0) * width + k, splat(1 + (row >> 31))

@@ -38,7 +38,7 @@ class WordIndex(Mapping[str, int]):
     @cached_property
     def table(self) -> np.ndarray:
         """The hash table from each word's key to its row."""
-        codes = code_points(self.text)
+        codes = code_points(self.text)[: len(self.text)]
         ends = np.flatnonzero(codes == ord(END))
         offsets = np.append(0, ends - np.arange(len(ends)))
         return table_of(keys_of((codes[codes != ord(END)], offsets)), self.rows)

@@ -11,7 +11,7 @@ LETTER = LOWER | UPPER
 ALPHANUMERIC = LETTER | DIGIT
 
 _COMMON = 0x250
-_PADDING = " " * 4
+_PADDING = 4
 
 TABLE = np.zeros(0x110000, np.int32)
 """For each code point seen so far: its folded form (lower case, one apostrophe) << 8 | its class."""
@@ -74,8 +74,8 @@ def skip(chars: np.ndarray, i: int, classes: int, limit: int) -> int:
 
 
 def code_points(text: str) -> np.ndarray:
-    """The text's code points, then spaces, so that a scanner may look ahead. The tables cover them all."""
-    codes = np.array([text + _PADDING]).view(np.int32)
+    """The text's code points, all in the tables, then NULs, which a scanner that looks ahead takes for spaces."""
+    codes = np.array([text], f"U{len(text) + _PADDING}").view(np.int32)
     if _has_new(codes, TABLE):
         rare = codes[codes >= _COMMON]
         _learn(list(set(rare[TABLE[rare] == 0].tolist())))

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 
+import numpy as np
+
 from xling.text.references import resolved
 
 _SAME = str.maketrans(
@@ -17,6 +19,7 @@ _SAME = str.maketrans(
 )
 _INSIDE_A_WORD = r"(?<=[^\W\d_]){}(?=[aeiouàèéíòóú])"
 _PLAIN = re.compile(r"[0-9A-Za-zÀ-ÿĀ-ľ',./:·-]+").fullmatch
+_LAST_PLAIN = ord("ÿ")
 _LINE_BREAK = re.compile(r"-\s+(.)")
 _SPACED_PLURAL = re.compile(r"(\w)\1\.\s(\w)\2\.?").fullmatch
 
@@ -46,6 +49,15 @@ def key_with_folds(folds: Mapping[str, str]) -> Callable[[str], str]:
         if old
     ]
     return partial(_folded_key, patterns) if patterns else lookup_key
+
+
+def plain_characters(folds: Mapping[str, str]) -> np.ndarray:
+    """Which of the first code points are letters, digits or mild signs that no key spells otherwise."""
+    folded = "".join(min(old, key=str.isalnum) for old in folds if old).casefold()  # of each, a sign if any
+    characters = map(chr, range(_LAST_PLAIN + 1))
+    return np.array(
+        [bool(_PLAIN(c)) and (c.isalnum() or c in ",.·-") and c.casefold() not in folded for c in characters]
+    )
 
 
 def _folded_key(patterns: list[tuple[str, re.Pattern[str], str]], token: str) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
 
+import numpy as np
 from msgspec import field
 from msgspec.structs import asdict
 
 from xling.languages import check_language, known_languages, language_info
 from xling.settings import Settings, convert, read_yaml
-from xling.text.keys import key_with_folds
+from xling.text.keys import key_with_folds, plain_characters
 
 _UNSTATED_FOLDS = {"l.l": "l·l", "l··l": "l·l"}
 """A stored model that states no folds was trained with these."""
@@ -42,6 +43,11 @@ class Rules(Settings, frozen=True, dict=True):
     def key(self) -> Callable[[str], str]:
         """Gives the spelling under which a token of this language is looked up."""
         return key_with_folds(self.folds)
+
+    @cached_property
+    def plain(self) -> np.ndarray:
+        """For the first code points, whether they are plain: a token of plain ones is its own key."""
+        return plain_characters(self.folds)
 
 
 def load_rules(language: str, file: Path | None = None) -> Rules:

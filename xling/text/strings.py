@@ -4,7 +4,7 @@ A character always maps to one character, so `ß` has no upper case here, and a 
 """
 
 from collections.abc import Collection
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 import numpy as np
 
@@ -25,11 +25,36 @@ def packed(strings: Collection[str]) -> Strings:
     return code_points("".join(strings)), offsets
 
 
-def unpacked(strings: Strings) -> list[str]:
-    """The inverse of `packed`."""
+def unpacked(strings: Strings, indices: np.ndarray | None = None) -> list[str]:
+    """The inverse of `packed`, for all the strings or those at some `indices`."""
     codes, offsets = strings
     text = codes[: offsets[-1]].tobytes().decode("utf-32-le", "surrogatepass")
-    return [text[start:end] for start, end in pairwise(offsets.tolist())]
+    cuts = offsets.tolist()
+    return [
+        text[cuts[n] : cuts[n + 1]] for n in (range(len(cuts) - 1) if indices is None else indices.tolist())
+    ]
+
+
+@compiled
+def gathered(codes: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> Strings:
+    """The strings `codes[starts[n]:ends[n]]`."""
+    offsets = np.zeros(len(starts) + 1, np.int64)
+    for n in range(len(starts)):
+        offsets[n + 1] = offsets[n] + ends[n] - starts[n]
+    out = np.empty(offsets[-1], np.int32)
+    for n in range(len(starts)):
+        for i in range(ends[n] - starts[n]):
+            out[offsets[n] + i] = codes[starts[n] + i]
+    return out, offsets
+
+
+def replaced(strings: Strings, indices: np.ndarray, others: Collection[str]) -> Strings:
+    """With `others` in place of the strings at `indices`."""
+    (codes, offsets), (other_codes, other_offsets) = strings, packed(others)
+    starts, ends = offsets[:-1].copy(), offsets[1:].copy()
+    starts[indices], ends[indices] = other_offsets[:-1] + len(codes), other_offsets[1:] + len(codes)
+    spliced: Strings = gathered(np.concatenate([codes, other_codes]), starts, ends)
+    return spliced
 
 
 @inlined

@@ -12,7 +12,7 @@ from xling.text.references import References, resolved
 from xling.text.rules import Rules
 from xling.text.units import unit_starts
 from xling.text.word_lists import hashed_lists
-from xling.text.word_types import WordTypes
+from xling.text.word_types import word_types
 
 
 class Tokens(NamedTuple):
@@ -74,6 +74,6 @@ class Tokeniser:
     def words(self, texts: Sequence[str]) -> list[list[str]]:
         """The sentences of all the units in `texts`, as look-up keys."""
         tokens = self.scan("\n".join(texts), [end - 1 for end in accumulate(len(text) + 1 for text in texts)])
-        ids, distinct = WordTypes().add(tokens)
+        ids, distinct = word_types(tokens)
         words = np.array([*map(self.rules.key, distinct)], object)[ids].tolist()
         return [words[first:last] for first, last in pairwise(tokens.bounds.tolist())]

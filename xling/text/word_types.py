@@ -32,22 +32,23 @@ class WordTypes:
         self.count = first_id
         self._table = empty_table(1 << 10)
 
-    def add(self, tokens: Spans) -> tuple[np.ndarray, list[str]]:
-        """The id of every token, and the types that are new."""
-        ids = np.empty(len(tokens.starts), np.int32)
-        new: list[str] = []
-        done = 0
+    def add(self, tokens: Spans) -> tuple[np.ndarray, np.ndarray]:
+        """The id of every token, and the first token of each type that is new."""
+        ids, known = np.empty(len(tokens.starts), np.int32), self.count
+        firsts, done = np.empty(len(ids), np.int32), 0
         while True:
-            done, firsts = _number(
-                tokens.codes, tokens.starts, tokens.ends, self._table, self.count, ids, done
-            )
-            if len(firsts):
-                text = tokens.text
-                new += [text[start:end] for start, end in firsts.tolist()]
-                self.count += len(firsts)
+            arrays = tokens.codes, tokens.starts, tokens.ends, self._table, ids, firsts
+            done, self.count = _number(*arrays, done, known, self.count)
             if done == len(ids):
-                return ids, new
+                return ids, firsts[: self.count - known]
             self._table = grown(self._table)
+
+
+def word_types(tokens: Spans) -> tuple[np.ndarray, list[str]]:
+    """The type of each token of one batch, and the types."""
+    ids, firsts = WordTypes().add(tokens)
+    text, starts, ends = tokens.text, tokens.starts[firsts].tolist(), tokens.ends[firsts].tolist()
+    return ids, [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 @compiled
@@ -56,13 +57,14 @@ def _number(
     starts: np.ndarray,
     ends: np.ndarray,
     table: np.ndarray,
-    count: int,
     ids: np.ndarray,
+    firsts: np.ndarray,
     done: int,
-) -> tuple[int, np.ndarray]:
-    """Fill `ids` from `done` until the table is half full. Return how far it got, and new types' offsets."""
-    firsts = np.empty((min(len(ids) - done, len(table) // 2 - count), 2), np.int32)
-    keys, new = np.empty(_AHEAD, np.int64), 0  # of the next tokens, whose cells are on their way from memory
+    known: int,
+    count: int,
+) -> tuple[int, int]:
+    """Fill `ids` from `done` until the table is half full. Return how far it got, and the new `count`."""
+    keys = np.empty(_AHEAD, np.int64)  # of the next tokens, whose cells are on their way from memory
     for i in range(done, min(done + _AHEAD, len(ids))):
         keys[i & (_AHEAD - 1)] = span_key(codes, starts[i], ends[i])
     while done < len(ids):
@@ -71,11 +73,10 @@ def _number(
         prefetch(table, 2 * np.int64(first_cell(table, coming)))
         cell = find_cell(table, key)
         if table[cell, 1] < 0:
-            if new == len(firsts):
+            if 2 * count >= len(table):
                 break
-            table[cell, 0], table[cell, 1] = key, count + new
-            firsts[new, 0], firsts[new, 1] = starts[done], ends[done]
-            new += 1
+            table[cell, 0], table[cell, 1], firsts[count - known] = key, count, done
+            count += 1
         ids[done] = table[cell, 1]
         done += 1
-    return done, firsts[:new]
+    return done, count
