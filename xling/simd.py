@@ -78,6 +78,17 @@ def _loader(count: int) -> Any:
     return intrinsic(typer)
 
 
+@intrinsic
+def add_from(_: Any, lanes: Any, array: Any, position: Any) -> Any:
+    """`lanes` plus as many at `position`."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, array, arguments[1], arguments[2], lanes.count)
+        return builder.fadd(arguments[0], builder.load(address, align=4))
+
+    return (lanes(lanes, array, types.int64), build) if _is_flat_float32(array) else None
+
+
 def _splatter(count: int) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = builder.insert_element(_vector(count)(None), arguments[0], cgutils.int32_t(0))

@@ -168,10 +168,10 @@ def _expand(
             for i in range(row_starts[places[n, 0] + row], row_starts[places[n, 0] + row + 1]):
                 values[size] = row_values[i]
                 size += row_values[i] >= 0
+            ids, vector = dimension_ids[places[n, 2] :], vectors[places[n, 1] + max(row, 0) * dimensions :]
             for d in range(dimensions if row >= 0 else 0):
-                if dimension_ids[places[n, 2] + d] >= 0:
-                    values[size] = dimension_ids[places[n, 2] + d]
-                    strengths[size] = vectors[places[n, 1] + row * dimensions + d] * scales[n]
+                if ids[d] >= 0:
+                    values[np.uint64(size)], strengths[np.uint64(size)] = ids[d], vector[d] * scales[n]
                     size += 1
         starts[t + 1] = size
         for j, k in enumerate(joint_kinds):

@@ -15,7 +15,7 @@ from xling.learners.threads import Threads
 from xling.learners.training_set import TrainingSet
 from xling.model import scoring
 from xling.model.heads import Head
-from xling.simd import WIDE, aligned
+from xling.simd import WIDE
 
 _FORBIDDEN = np.float32(-1e4)
 _LONGEST_CHAIN = 4096  # a longer sentence is cut between entities, as it would leave the other lanes idle
@@ -144,7 +144,7 @@ def _in_lanes(by_place: np.ndarray) -> np.ndarray:
 def _scores_of(head: Head, data: TrainingSet) -> np.ndarray:
     """Shape (tokens, tags), as the tagger would score them."""
     encoded, (weights, skipped) = data.encoded, head.table_weights
-    table = aligned(len(encoded.types.traits), head.index.layout.table_slots, weights.shape[1])
+    table = scoring.new_table(len(encoded.types.traits), head.index.layout.table_slots, weights.shape[1])
     scoring.fill_table(*encoded.types[:3], head.index.row_starts, head.index.row_slots, weights, table)
     scores: np.ndarray = scoring.token_scores(table, encoded.located, weights, encoded.joint_rows, skipped)
     return scores[:, : len(head.tags)]

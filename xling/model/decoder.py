@@ -10,7 +10,7 @@ from xling.features.type_table import TypeTable
 from xling.model import chain, scoring
 from xling.model.heads import Head
 from xling.model.tags import TagSet, find_spans
-from xling.simd import aligned, padded_width
+from xling.simd import padded_width
 from xling.text.tokeniser import sentence_blocks
 
 _BLOCK_TOKENS = 1 << 13  # few enough for their scores to stay in the processor's cache
@@ -61,7 +61,7 @@ class Decoder:
             if first == slots.EDGE_TYPE:
                 self.weights, self._skipped = self.head.table_weights
                 rows = len(self.types.traits)
-                self._table = aligned(rows, self._layout.table_slots, self.weights.shape[1])
+                self._table = scoring.new_table(rows, self._layout.table_slots, self.weights.shape[1])
                 self._parts = np.empty((rows, len(self._layout.joint_kinds)), np.int32)
             self._learn(words, first)
 

@@ -44,16 +44,17 @@ class Head:
 
     @cached_property
     def table_weights(self) -> tuple[np.ndarray, int]:
-        """The padded weights that decoders fold, and how many tags are left out of them.
+        """The padded weights that decoders fold, then a row of zeros; and how many tags they leave out.
 
         Only differences between tags matter to a CRF, so O is left out where that saves a group of lanes.
         """
         rows, tags = self.weights.shape
         skipped = int(tags % LANES == 1)
-        result = aligned(rows, padded_width(tags - skipped))
+        result = aligned(rows + 1, padded_width(tags - skipped))
+        result[-1] = 0
         for first in range(0, rows, _BLOCK_ROWS):  # in blocks, as fresh memory is slow
             own = _widened(self.weights[first : first + _BLOCK_ROWS])
-            result[first : first + _BLOCK_ROWS] = own[:, 1:] - own[:, :1] if skipped else padded(own)
+            result[first : first + len(own)] = own[:, 1:] - own[:, :1] if skipped else padded(own)
         return result, skipped
 
     def credits(self) -> np.ndarray:
@@ -77,7 +78,7 @@ class TreeHead(Head):
 
     @cached_property
     def table_weights(self) -> tuple[np.ndarray, int]:
-        return padded(self.weights), 0
+        return padded(np.pad(self.weights, [(0, 1), (0, 0)])), 0
 
     def credits(self) -> np.ndarray:
         """What passing each feature's tests changes, wherever in a tree they stand."""

@@ -74,7 +74,7 @@ def skip(chars: np.ndarray, i: int, classes: int, limit: int) -> int:
 
 
 def code_points(text: str) -> np.ndarray:
-    """The text's code points, all in the tables, then NULs, which a scanner that looks ahead takes for spaces."""
+    """The text's code points, which the tables then cover, and NULs for a scanner to look ahead at."""
     codes = np.array([text], f"U{len(text) + _PADDING}").view(np.int32)
     if _has_new(codes, TABLE):
         rare = codes[codes >= _COMMON]

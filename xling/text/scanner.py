@@ -1,6 +1,6 @@
 """The compiled tokeniser and sentence splitter.
 
-`chars` holds one entry of `characters.TABLE` per position, and ends in spaces. `known` is the
+`chars` holds one entry of `characters.TABLE` per position, and ends in white space. `known` is the
 `word_lists.hashed_lists` of a language's rules.
 """
 
