@@ -34,7 +34,7 @@ def joint_table(layout: Layout, features: np.ndarray, first_row: int) -> JointTa
     keys, numbers = np.unique(ngram_keys(layout, features), return_inverse=True)
     rows = np.full((layout.joint_shifts.max(initial=0) + 1, len(keys) + 1), -1, np.int32)
     rows[layout.joint_shifts[features[:, 0]], numbers + 1] = first_row + np.arange(len(features))
-    return JointTable(_factors(layout), sieve_of(keys), table_of(keys, np.arange(len(keys)), len(keys)), rows)
+    return JointTable(_factors(layout), sieve_of(keys), table_of(keys, np.arange(len(keys))), rows)
 
 
 def ngram_keys(layout: Layout, features: np.ndarray) -> np.ndarray:

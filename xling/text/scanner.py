@@ -150,9 +150,13 @@ def scan(
     codes: np.ndarray, unit_ends: np.ndarray, table: np.ndarray, known: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return each token's start and end, and the index of each sentence's first token plus the count."""
-    chars = np.empty(len(codes), np.int32)
-    for i in range(len(codes)):
-        chars[i] = table[np.uint32(codes[i])]
+    # Where each run of letters and digits ends is found first, as a loop over each would be mispredicted.
+    chars, run_ends = np.empty(len(codes), np.int32), np.empty(len(codes), np.int32)
+    end = len(codes)
+    for n in range(len(codes)):
+        at = np.uint64(len(codes) - 1 - n)
+        chars[at] = char = table[np.uint32(codes[at])]
+        run_ends[at] = end = end if char & (ALPHANUMERIC | MARK) else np.int64(at)
     starts, ends = np.empty(len(codes), np.int32), np.empty(len(codes), np.int32)
     bounds = np.empty(len(codes) + 1, np.int32)
     tokens = sentences = i = line_end = least_gap = 0
@@ -171,7 +175,7 @@ def scan(
                             length = 0  # the next cell of a table
                 continue
             if first & ALPHANUMERIC:
-                end = skip(chars, i + 1, ALPHANUMERIC | MARK, limit)
+                end = min(run_ends[np.uint64(i)], limit)
                 if not chars[end] & SPACE:
                     end = _word_end(chars, i, end, limit, known)
             else:

@@ -9,7 +9,7 @@ from xling.hashing import empty_table, find_cell, first_cell, grown
 from xling.simd import prefetch
 from xling.text.strings import span_key
 
-_AHEAD = 8  # a power of two
+_AHEAD = 16  # a power of two
 
 
 class Spans(Protocol):
