@@ -37,9 +37,12 @@ register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind
 
 
 def aligned(*shape: int) -> np.ndarray:
-    """An unset float32 array that starts on a cache line, so that no load of lanes straddles two."""
+    """An unset float32 array that starts on a cache line, so that no load of lanes straddles two.
+
+    `LANES` more values may be read after its end.
+    """
     size = math.prod(shape)
-    memory = np.empty(size + _CACHE_LINE // 4, np.float32)
+    memory = np.empty(size + _CACHE_LINE // 4 + LANES, np.float32)
     return memory[-memory.ctypes.data % _CACHE_LINE // 4 :][:size].reshape(shape)
 
 
@@ -87,6 +90,19 @@ def add_from(_: Any, lanes: Any, array: Any, position: Any) -> Any:
         return builder.fadd(arguments[0], builder.load(address, align=4))
 
     return (lanes(lanes, array, types.int64), build) if _is_flat_float32(array) else None
+
+
+@intrinsic
+def halves(_: Any, wide: Any) -> Any:
+    """The first and the last `LANES` of `WIDE` lanes."""
+    kind = types.UniTuple(_Lanes(LANES), 2)
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (lanes,) = arguments
+        both = (_shuffle(builder, lanes, lanes, [*range(at, at + LANES)]) for at in (0, LANES))
+        return context.make_tuple(builder, kind, [*both])
+
+    return kind(wide), build
 
 
 def _splatter(count: int) -> Any:

@@ -1,18 +1,20 @@
 from functools import partial
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
 from xling.features import templates, user_templates
-from xling.features.encoding import encode_and_extend
+from xling.features.encoding import encode, encode_and_extend
 from xling.features.index import FeatureIndex
 from xling.features.language import plain_language
-from xling.features.layout import Feature, Layout
+from xling.features.layout import EDGE, Feature, Layout
 from xling.model.model import CASED, Model
 from xling.representations.lexicon import Lexicon
 from xling.settings import convert
-from xling.text.rules import load_rules
+from xling.text.rules import Rules, load_rules
 
 TEXT = 'visita el Banco de la Nación hoy y lee " Tres días más " .'
 LEXICONS = {"brown": Lexicon.from_values({"el": ["0", "01"], "hoy": ["1"]})}
@@ -61,6 +63,32 @@ def test_every_joint_of_a_list_is_on():
     joints = [f"word@0 word@{offset}" for offset in range(1, 9)]
     expected = {f"word@0=el word@{n}={word}" for n, word in enumerate(TEXT.split()[2:10], 1)}
     assert features_of("el", {"together": joints}) == expected
+
+
+PARTS = st.lists(st.tuples(st.sampled_from(["word", "shape"]), st.integers(-2, 1)), min_size=2, max_size=3)
+SENTENCES = st.lists(st.lists(st.sampled_from(["a", "b", "A"]), max_size=5), min_size=1, max_size=4)
+
+
+@given(st.lists(st.tuples(PARTS, st.integers(1, 3)), min_size=1, max_size=3), SENTENCES, SENTENCES)
+def test_shifted_joints_are_on_where_training_saw_their_values(families, seen, new):
+    joints = [[(kind, at + n) for kind, at in parts] for parts, size in families for n in range(size)]
+
+    def values(joint, sentences):
+        spelt = {"word": str, "shape": lambda word: "X" if word.isupper() else "x"}
+        return [
+            [(kind, at, spelt[kind](s[i + at]) if 0 <= i + at < len(s) else EDGE) for kind, at in joint]
+            for s in sentences
+            for i in range(len(s))
+        ]
+
+    together = [" ".join(f"{kind}@{at}" for kind, at in joint) for joint in joints]
+    model = Model(["ORG"], "es", "es", {"es": plain_language(Rules())})
+    index, describer = FeatureIndex(Layout([Feature(together=together)], ())), partial(model.describer, CASED)
+    index = encode_and_extend([*map(Sentence, [*seen, ["a"]])], index, describer)[0].index
+    for joint, rows in zip(joints, encode([*map(Sentence, new)], index, describer).joint_rows, strict=True):
+        known = values(joint, [*seen, ["a"]])
+        expected = [own if own in known else None for own in values(joint, new)]
+        assert [index.parts(row) if row >= 0 else None for row in rows] == expected
 
 
 def test_a_column_is_a_feature():

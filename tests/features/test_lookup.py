@@ -115,3 +115,22 @@ def test_the_usual_case_is_the_commonest_with_a_handicap_for_capitals():
     words = packed(["vic", "onu", "PAU", "nou", "paz"])
     assert unpacked(lookup().usual_case(words, "ca")) == ["Vic", "ONU", "pau", "Nou", "Paz"]
     assert unpacked(lookup().usual_case(words, "es"))[-1] == "paz"
+
+
+@given(WORDS, st.data())
+def test_replacing_packed_strings_is_like_replacing_in_a_list(words, data):
+    others = data.draw(
+        st.dictionaries(st.integers(0, max(len(words) - 1, 0)), st.text(), max_size=len(words))
+    )
+    indices = np.array([*others], np.int64)
+    assert unpacked(packed(words), indices) == [words[n] for n in others]
+    expected = [others.get(n, word) for n, word in enumerate(words)]
+    assert unpacked(strings.replaced(packed(words), indices, others.values())) == expected
+
+
+@given(st.sampled_from([{}, {"l.l": "l·l"}, {"ss": "ç", "Ñ": "ny"}]), st.text("lLsSñÑa1.·-'’×:/", max_size=5))
+def test_a_token_of_plain_characters_is_its_own_key(folds, token):
+    rules = Rules(folds=folds)
+    if all(ord(c) < len(rules.plain) and rules.plain[ord(c)] for c in token):
+        assert rules.key(token) == token and not set(token) & set("'×:")
+    assert rules.plain[ord("a")] and rules.plain[ord("-")]

@@ -47,7 +47,7 @@ class Encoded:
         matrix = _ones(at, joint_rows[joint, at], (located.shape[1], len(index)))
         for slot in range(index.layout.table_slots):
             rows, at = np.flatnonzero(index.row_slots == slot), np.flatnonzero(located[slot] >= 0)
-            to_types = _ones(at, located[at, slot], (located.shape[1], by_type.shape[0]))
+            to_types = _ones(at, located[slot, at], (located.shape[1], by_type.shape[0]))
             matrix += (
                 to_types @ by_type @ _ones(index.row_values[rows], rows, (index.value_count, len(index)))
             )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xling.compiled import compiled, inlined
+from xling.compiled import compiled, helper, inlined
 from xling.features.layout import FIRST_NAMED_CODE, NAMED_SLOTS
 from xling.features.traits import CAPITAL, CONNECTOR, QUOTE
 
@@ -19,7 +19,7 @@ def _type_at(types: np.ndarray, i: int, start: int, end: int) -> int:
     return types[np.uint64(i)] if start <= i < end else EDGE_TYPE
 
 
-@inlined
+@helper
 def _shift(types: np.ndarray, bounds: np.ndarray, offset: int, shifted: np.ndarray) -> None:
     """Write the type that is `offset` tokens on from each, in the same sentence."""
     to, at = max(-offset, 0), max(offset, 0)

@@ -10,12 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from xling.compiled import compiled, inlined
+from xling.compiled import compiled, helper, inlined
 from xling.simd import (
     LANES,
     WIDE,
     add_from,
     aligned,
+    halves,
     load,
     load_wide,
     multiply_add,
@@ -108,11 +109,13 @@ def fill_table(
                 row += step
 
 
-@inlined
-def _place_rows(rows: np.ndarray, step: int, start: int, zeros: int, places: np.ndarray) -> None:
-    """Write where each of some rows begins. Row -1 is taken for row `zeros`."""
-    for i in range(len(rows)):
-        places[i] = np.uint64(min(np.uint32(rows[i]), np.uint32(zeros))) * np.uint32(step) + np.uint32(start)
+@helper
+def _place_rows(rows: np.ndarray, first: int, size: int, step: int, zeros: int, places: np.ndarray) -> None:
+    """Write where the rows of the tokens from `first` begin, and `step` further on with each line."""
+    for line in range(len(places)):
+        for i in range(min(places.shape[1], rows.shape[1] - first)):
+            row = min(np.uint32(rows[line, np.uint64(first + i)]), np.uint32(zeros))  # -1 becomes the largest
+            places[line, i] = np.int64(row) * np.uint32(size) + line * step
 
 
 @inlined
@@ -120,30 +123,13 @@ def _add_rows(sums: Any, source: np.ndarray, places: np.ndarray, i: int, k: int)
     """Add to the sums of four tokens from the i-th their rows of `source`, one for each line of `places`."""
     a, b, c, d = sums
     for line in range(len(places)):
-        at = places[line, np.uint64(i) :]
-        a, b = add_from(a, source, at[0] + k), add_from(b, source, at[1] + k)
-        c, d = add_from(c, source, at[2] + k), add_from(d, source, at[3] + k)
+        a = add_from(a, source, places[line, np.uint64(i)] + k)
+        b = add_from(b, source, places[line, np.uint64(i + 1)] + k)
+        c = add_from(c, source, places[line, np.uint64(i + 2)] + k)
+        d = add_from(d, source, places[line, np.uint64(i + 3)] + k)
         for coming in range(_AHEAD, _AHEAD + _GROUP):
-            prefetch(source, at[coming] + k)
+            prefetch(source, places[line, np.uint64(i + coming)] + k)
     return a, b, c, d
-
-
-@inlined
-def _write_sums(
-    zero: Any,
-    table: np.ndarray,
-    cells: np.ndarray,
-    weights: np.ndarray,
-    joints: np.ndarray,
-    i: int,
-    k: int,
-    scores: np.ndarray,
-    to: int,
-) -> None:
-    """Score four tokens in as many lanes from the k-th as `zero` has."""
-    sums = _add_rows(_add_rows((zero, zero, zero, zero), table, cells, i, k), weights, joints, i, k)
-    for n in range(_GROUP):
-        store(scores, to + n * scores.shape[1] + k, sums[n])
 
 
 @compiled
@@ -156,14 +142,16 @@ def token_scores(
     scores = np.zeros((tokens + _GROUP, stride), np.float32)
     cells, joints = np.zeros((slots, room), np.int64), np.zeros((len(joint_rows), room), np.int64)
     for first in range(0, tokens, _BLOCK):
-        for s in range(slots):
-            _place_rows(located[s, first : first + room], slots * width, s * width, len(table) - 1, cells[s])
-        for j in range(len(joints)):
-            _place_rows(joint_rows[j, first : first + room], width, 0, len(weights) - 1, joints[j])
+        _place_rows(located, first, slots * width, width, len(table) - 1, cells)
+        _place_rows(joint_rows, first, width, 0, len(weights) - 1, joints)
         for i in range(0, min(tokens - first, _BLOCK), _GROUP):
-            to = (first + i) * stride + skipped
-            for k in range(0, width - LANES, WIDE):
-                _write_sums(splat_wide(0), table, cells, weights, joints, i, k, scores, to)
-            if width % WIDE:
-                _write_sums(splat(0), table, cells, weights, joints, i, width - LANES, scores, to)
+            for k in range(0, width, WIDE):
+                zero = splat_wide(0)
+                sums = _add_rows((zero, zero, zero, zero), table, cells, i, k)
+                sums = _add_rows(sums, weights, joints, i, k)
+                for n in range(_GROUP):
+                    to, (low, high) = (first + i + n) * stride + skipped + k, halves(sums[n])
+                    store(scores, to, low)
+                    if k + LANES < width:  # or else the lanes ran on into the next row
+                        store(scores, to + LANES, high)
     return scores[:tokens]

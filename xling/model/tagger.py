@@ -175,7 +175,7 @@ class Tagger:
         text = tokens.text
         found = self._find(tokens, self.language, confidence)
         offsets, cuts = _place(found.spans, tokens.starts, tokens.ends, np.array(origins))
-        starts, ends, firsts, lasts = map(memoryview, offsets)
+        starts, ends, firsts, lasts = (line.data for line in offsets)  # quicker to walk than lists
         names = [text[first:last] for first, last in zip(firsts, lasts, strict=True)]
         entities = list(map(Entity, starts, ends, names, *self._labels_and_confidences(found)))
         return [entities[first:last] for first, last in pairwise(cuts.tolist())]

@@ -61,7 +61,7 @@ def compile_share() -> None:
     located = slots.locate(np.zeros(1, np.int32), bounds, np.zeros(1, np.uint8), np.zeros(1, np.int64))
     index = FeatureIndex(Layout([Feature(template="bias")], ()))
     joints = index.joint_rows(located, bounds, np.zeros((1, 0), np.int32))
-    table, tags = np.zeros((1, 1, LANES), np.float32), TagSet(["A"], "BIO")
+    table, tags = scoring.new_table(0, 1, LANES), TagSet(["A"], "BIO")
     scores = scoring.token_scores(table, located, table[0], joints, 0)
     best_entities(scores, bounds, chain.chain_links(tags, np.zeros((len(tags), len(tags)))), tags, False)
 

@@ -156,7 +156,7 @@ def scan(
     for n in range(len(codes)):
         at = np.uint64(len(codes) - 1 - n)
         chars[at] = char = table[np.uint32(codes[at])]
-        run_ends[at] = end = end if char & (ALPHANUMERIC | MARK) else np.int64(at)
+        run_ends[at] = end = end if char & (ALPHANUMERIC | MARK) else len(codes) - 1 - n
     starts, ends = np.empty(len(codes), np.int32), np.empty(len(codes), np.int32)
     bounds = np.empty(len(codes) + 1, np.int32)
     tokens = sentences = i = line_end = least_gap = 0
