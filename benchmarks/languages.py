@@ -12,7 +12,7 @@ from measuring import header, row
 import xling
 from xling.corpus.load import parse_data
 from xling.languages import language_info
-from xling.model.folder import find_model
+from xling.model.finding import find_model
 from xling.pipeline.presets.build import BuildSettings
 from xling.pipeline.teacher_build import TeacherConfig
 from xling.settings import read_config

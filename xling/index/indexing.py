@@ -18,7 +18,7 @@ from xling.jobs.job import Job
 from xling.jobs.running import Summary
 from xling.jobs.tagging import Files, tag_records
 from xling.languages import check_language
-from xling.model.folder import MANIFEST, find_model
+from xling.model.finding import MANIFEST, find_model
 from xling.outputs import check_output, is_own_output, output_path
 from xling.progress import Progress, silent
 

@@ -13,6 +13,7 @@ from xling.inputs.records import Reading
 from xling.jobs.outputs import OUTPUTS
 from xling.jobs.rendering import Output
 from xling.languages import DEFAULT_TARGET
+from xling.model.finding import MANIFEST, find_model
 from xling.teacher.settings import Careful
 
 if TYPE_CHECKING:
@@ -44,8 +45,6 @@ def load_tagger(
 
 def model_checksum(model: str | Path) -> str:
     """A hash that changes with the model, without loading it: the manifest holds its files' checksums."""
-    from xling.model.folder import MANIFEST, find_model
-
     return checksum(find_model(model) / MANIFEST)
 
 

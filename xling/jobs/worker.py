@@ -21,7 +21,7 @@ from xling.jobs.parts import write_part
 from xling.jobs.tasks import Task, contents
 from xling.languages import UNKNOWN, language_info
 from xling.languages.recognition import better_fit
-from xling.model.pool import MODELS
+from xling.model.finding import MODELS
 
 if TYPE_CHECKING:
     from xling.model.tagger import Entity, Tagger

@@ -15,15 +15,16 @@ from xling.features.language import Language
 from xling.features.layout import Feature, Layout
 from xling.model.archives import Arrays, compressed, reading, stored_arrays
 from xling.model.card import card_labels, card_text
+from xling.model.finding import MANIFEST, find_model
 from xling.model.model import CASED, Card, Model
-from xling.model.pool import MODELS, pooled
+from xling.model.pool import pooled
 from xling.model.storage import checked, head_from_arrays, head_to_arrays, packed, unpacked
 from xling.model.tags import MAX_LABELS, TagSet
 from xling.outputs import Inputs, check_output_folder, output_folder
 from xling.representations.arrays import Shared, lexicon_from_arrays, lexicon_to_arrays
 
 FORMAT_VERSION = 1
-MANIFEST, CARD = "manifest.json", "README.md"
+CARD = "README.md"
 
 _FILES = MANIFEST, CARD, "words.npz", "cased.npz", "caseless.npz", "lexicon-*.npz"
 _Name = Annotated[str, Meta(pattern=r"^[\w-][\w.-]*\Z")]
@@ -58,27 +59,6 @@ class _Meaning(Struct):
 
 class _Version(Struct):
     format_version: int
-
-
-def bundled_models() -> list[str]:
-    """The names of the models that come with xling."""
-    return sorted(path.parent.name for path in MODELS.glob(f"*/{MANIFEST}"))
-
-
-def find_model(name: str | Path) -> Path:
-    """The folder of a model given by path or by bundled name."""
-    bundled = {own: MODELS / own for own in bundled_models()}
-    folder = Path(name)
-    if isinstance(name, str) and name in bundled:
-        if (folder / MANIFEST).is_file() and not folder.samefile(bundled[name]):
-            raise XlingError(
-                f"{name} is both a folder here and a bundled model. For the folder, write ./{name}"
-            )
-        return bundled[name]
-    if not (folder / MANIFEST).is_file():
-        cause = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
-        raise XlingError(f"{name} is not a model: {cause}. Bundled models: {', '.join(bundled)}.")
-    return folder
 
 
 def load_model(name: str | Path) -> Model:

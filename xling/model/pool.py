@@ -8,8 +8,9 @@ from collections import Counter
 from pathlib import Path
 
 from xling.files import BUNDLED, checksum
+from xling.model.finding import MANIFEST, MODELS
 
-MODELS, POOL = BUNDLED / "data" / "models", BUNDLED / "data" / "lexicons"
+POOL = BUNDLED / "data" / "lexicons"
 
 
 def pooled(sha256: str, pool: Path = POOL) -> Path:
@@ -21,7 +22,7 @@ def pool_lexicons(models: Path = MODELS, pool: Path = POOL) -> None:
     """Move the lexicons that several of `models` share into `pool`, and drop from it those that none uses."""
     places = {
         manifest.with_name(name): pooled(sha256, pool)
-        for manifest in models.glob("*/manifest.json")
+        for manifest in models.glob(f"*/{MANIFEST}")
         for name, sha256 in json.loads(manifest.read_bytes())["checksums"].items()
         if name.startswith("lexicon-")
     }

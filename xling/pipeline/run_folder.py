@@ -11,7 +11,8 @@ from typing import Any
 
 from xling.files import checksum
 from xling.model.card import card_text
-from xling.model.folder import CARD, MANIFEST, load_model, save_model
+from xling.model.finding import MANIFEST
+from xling.model.folder import CARD, load_model, save_model
 from xling.model.model import Model
 from xling.outputs import FOLDER_RECORD, Inputs, check_output_folder, edited_files, record_folder
 from xling.outputs.drafts import atomic_folder

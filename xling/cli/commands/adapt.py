@@ -34,7 +34,8 @@ def command(
     from xling.corpus.document import parse_label_map
     from xling.corpus.load import data_paths, load_sentences
     from xling.learners.provenance import record_scores
-    from xling.model.folder import find_model, load_model
+    from xling.model.finding import find_model
+    from xling.model.folder import load_model
     from xling.pipeline.run_folder import RunFolder
     from xling.reports.terminal import notes, printable, progress_bars
 
