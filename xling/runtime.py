@@ -2,8 +2,14 @@
 
 import atexit
 import gc
+import os
 
 _LARGE_BLOCK = 30 << 20
+
+
+def one_blas_thread() -> None:
+    """Before NumPy is imported. Tagging has no use for its threads, and each would spin for a while."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def tune_memory() -> None:

@@ -9,6 +9,7 @@ import click
 
 from xling.cli import options
 from xling.cli.careful import careful_options
+from xling.runtime import one_blas_thread
 
 if TYPE_CHECKING:
     from xling.teacher.settings import Careful
@@ -56,6 +57,7 @@ def job_options(command: Callable[..., None]) -> Any:
         careful: "Careful | None",
         **others: Any,
     ) -> None:
+        one_blas_thread()
         from xling.corpus.document import parse_label_map
         from xling.inputs.records import Reading
         from xling.jobs.job import Job

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from xling.errors import XlingError
 from xling.jobs.tasks import Task
 from xling.jobs.worker import Result, Worker
-from xling.runtime import tune_memory
+from xling.runtime import one_blas_thread, tune_memory
 
 _TASKS_AHEAD = 3
 _MOST_ON_WINDOWS = 61  # it waits on no more processes at once
@@ -50,7 +50,7 @@ def _start(worker: Worker, threads: int, trays: Any) -> None:
     _worker, _trays = worker, memoryview(trays).cast("B")
     tune_memory()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    one_blas_thread()
     os.environ.setdefault("OMP_NUM_THREADS", str(threads))
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import field
 from msgspec.structs import asdict
 
-from xling.languages import check_language, known_languages, language_info
+from xling.languages import check_language, language_info
 from xling.settings import Settings, convert, read_yaml
 from xling.text.keys import key_with_folds, plain_characters
 
@@ -54,12 +54,6 @@ def load_rules(language: str, file: Path | None = None) -> Rules:
     """A language's bundled rules, or the Romance default. Each key in the user's `file` replaces its own."""
     bundled = _bundled_rules(check_language(language))
     return bundled if file is None else convert(asdict(bundled) | read_yaml(file), Rules, file)
-
-
-@cache
-def sentence_openers() -> frozenset[str]:
-    """The function words of every language that has a file."""
-    return frozenset().union(*(language_info(code).rules["function_words"] for code in known_languages()))
 
 
 @cache

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import accumulate, groupby, pairwise
 
-from xling.text.rules import sentence_openers
+from xling.languages import known_languages, language_info
 
 CLOSING = r"[.!?…:][\"'”’»)\]]{0,5}"
 _CLOSED = re.compile(rf"{CLOSING}$")
@@ -95,10 +96,16 @@ def _is_heading(line: str, following: str) -> bool:
         return True
     first, *rest = following.replace("’", "'").split(maxsplit=2)
     opener = _FIRST_WORD.match(first)
-    if not opener or not opener[0].istitle() or opener[0].lower() not in sentence_openers():
+    if not opener or not opener[0].istitle() or opener[0].lower() not in _sentence_openers():
         return False
     after_opener = first[opener.end() :] or "".join(rest)
     return after_opener[:1].islower() or line.rsplit(maxsplit=1)[-1][0].isupper()  # not `el diari / El Punt`
+
+
+@cache
+def _sentence_openers() -> frozenset[str]:
+    """The function words of every language that has a file."""
+    return frozenset().union(*(language_info(code).rules["function_words"] for code in known_languages()))
 
 
 def _is_prose(lines: list[str], shown: int) -> bool:
