@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -11,9 +12,14 @@ BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAG
 
 def cache_folder() -> Path:
     """The folder for downloads and built resources: `XLING_CACHE`, or the user's cache folder."""
+    return Path(chosen) if (chosen := os.environ.get("XLING_CACHE")) else _users_cache()
+
+
+@cache
+def _users_cache() -> Path:
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("XLING_CACHE") or user_cache_path("xling"))
+    return user_cache_path("xling")
 
 
 def checksum(path: Path) -> str:

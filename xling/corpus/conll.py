@@ -157,5 +157,5 @@ def retagged_conll(lines: list[str], sentence_spans: Iterable[list[Span]]) -> st
     if not tags and lines[0].startswith("#") and not _HEADER.fullmatch(lines[0]):
         return lines[0] + "\n"
     tags = tags or ["O" if _holds_no_token(lines[0]) else "predicted"]
-    rows = ((line.rstrip(), tag) for line, tag in zip(lines, tags, strict=True))
-    return "".join(line + ("\t" if "\t" in line else " ") + tag + "\n" for line, tag in rows) + "\n"
+    rows = zip(map(str.rstrip, lines), tags, strict=True)
+    return "".join([f"{line}\t{tag}\n" if "\t" in line else f"{line} {tag}\n" for line, tag in rows]) + "\n"

@@ -143,23 +143,21 @@ def conllu_text(document: Document, aligned: list[tuple[Offsets, list[Span]]]) -
     """A paragraph from which the text can be rebuilt exactly, with UDPipe's keys for unusual spacing."""
     text, lines = document.text, ["# newpar"] if aligned else []
     following = iter([*(start for tokens, _ in aligned for start, _ in tokens), len(text)])
-    lead = text[: next(following)]
+    lead, last_end = text[: next(following)], aligned[-1][0][-1][1] if aligned else 0
     for tokens, spans in aligned:
         lines.append("# text = " + " ".join(text[tokens[0][0] : tokens[-1][1]].split()))
         rows = zip(tokens, token_texts(text, tokens), tags_from_spans(spans, len(tokens)), strict=True)
         for number, ((start, end), form, tag) in enumerate(rows, 1):
-            gap, last = text[end : next(following)], end == aligned[-1][0][-1][1]
-            misc = [f"NE={tag}"]
+            gap, misc = text[end : next(following)], f"NE={tag}"
             if lead:
-                misc.append(f"SpacesBefore={_escaped(lead)}")
-                lead = ""
+                misc, lead = f"{misc}|SpacesBefore={_escaped(lead)}", ""
             if form != text[start:end]:
-                misc.append(f"SpacesInToken={_escaped(text[start:end])}")
-            if gap != ("" if last else " "):
-                misc.append(f"SpacesAfter={_escaped(gap)}" if gap else "SpaceAfter=No")
-            lines.append(f"{number}\t{form}" + "\t_" * 7 + "\t" + "|".join(misc))
+                misc += f"|SpacesInToken={_escaped(text[start:end])}"
+            if gap != ("" if end == last_end else " "):
+                misc += f"|SpacesAfter={_escaped(gap)}" if gap else "|SpaceAfter=No"
+            lines.append(f"{number}\t{form}\t_\t_\t_\t_\t_\t_\t_\t{misc}")
         lines.append("")
-    return "".join(f"{line}\n" for line in lines)
+    return "\n".join([*lines, ""])
 
 
 def retagged_conllu(lines: list[str], sentence_spans: Iterable[list[Span]]) -> str:

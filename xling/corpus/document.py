@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import chain, pairwise
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -51,8 +51,8 @@ def character_spans(spans: Iterable[Span], tokens: Offsets) -> list[Span]:
 
 def from_sentence(sentence: Sentence, line: int = 0) -> Document:
     """A document whose text is the tokens with a space between each two."""
-    starts = accumulate((len(token) + 1 for token in sentence.tokens), initial=0)
-    tokens = [(start, following - 1) for start, following in pairwise(starts)]
+    end = -1
+    tokens = [(end + 1, end := end + 1 + len(token)) for token in sentence.tokens]
     spans = character_spans(sentence.spans, tokens)
     return Document(" ".join(sentence.tokens), spans, [tokens], line, columns=sentence.columns)
 
@@ -108,15 +108,20 @@ def _cut(token: tuple[int, int], edges: Sequence[int], text: str) -> Iterator[tu
             yield first, first + len(piece)
 
 
+def _fits(span: Span, tokens: Offsets) -> bool:
+    """Whether a span starts and ends where tokens do."""
+    own = tokens[bisect_left(tokens, (span.start, 0)) : bisect_left(tokens, (span.end, 0))]
+    return bool(own) and (own[0][0], own[-1][1]) == (span.start, span.end)
+
+
 def align(document: Document, sentences: list[Offsets], notes: Notes) -> list[tuple[Offsets, list[Span]]]:
     """Each sentence's tokens, and its entities as spans over them.
 
     A token is cut where a span starts or ends inside it, and sentences that a span crosses are joined.
     """
     spans, text = flat_spans(document, notes), document.text
-    tokens = [token for sentence in sentences for token in sentence]
-    starts, ends = {start for start, _ in tokens}, {end for _, end in tokens}
-    if astray := [span for span in spans if span.start not in starts or span.end not in ends]:
+    tokens = list(chain.from_iterable(sentences))
+    if astray := [span for span in spans if not _fits(span, tokens)]:
         for span in astray:
             notes.add(
                 "spans off token boundaries, where tokens were cut",
@@ -148,6 +153,8 @@ def align(document: Document, sentences: list[Offsets], notes: Notes) -> list[tu
 def token_texts(text: str, tokens: Offsets) -> list[str]:
     """The tokens as strings. One that a line end cut, such as `Barce-` `lona`, is made whole."""
     words = [text[start:end] for start, end in tokens]
+    if (whole := "".join(words)).isprintable() and ". " not in whole:
+        return words
     return [word if word.isprintable() and ". " not in word else _mended(word) for word in words]
 
 

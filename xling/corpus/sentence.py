@@ -1,10 +1,12 @@
 """The labelled sentence that every reader yields and every learner takes."""
 
+import re
 import zlib
 from collections.abc import Iterable
 
 from msgspec import Struct
 
+_LETTERS_AND_DIGITS = re.compile(r"[^\W_]+").findall
 _PERSON_LABELS = {"PER", "PERS", "PERSON", "PERSONA", "PERSONNE", "PERSOA", "PESSOA"}
 
 
@@ -45,4 +47,4 @@ class Sentence(Struct, frozen=True, gc=False):
 
 def fingerprint(tokens: Iterable[str]) -> int:
     """A 32-bit checksum of a sentence's letters and digits, blind to case and tokenisation."""
-    return zlib.crc32("".join(filter(str.isalnum, "".join(tokens).lower())).encode())
+    return zlib.crc32("".join(_LETTERS_AND_DIGITS("".join(tokens).lower())).encode())

@@ -56,7 +56,10 @@ def spacy_record(document: Document, sentences: list[Offsets]) -> JsonObject:
     offsets: Offsets = []
     for start, end in [*(token for tokens in sentences for token in tokens), (len(text), len(text))]:
         position += bool(offsets) and position < start and text[position] == " "
-        offsets += [(left, right) for left, right in [(position, start), (start, end)] if left < right]
+        if position < start:
+            offsets.append((position, start))
+        if start < end:
+            offsets.append((start, end))
         position = end
     tokens = [{"id": n, "start": start, "end": end} for n, (start, end) in enumerate(offsets)]
     return _record(document, tokens=tokens, sents=_sents(sentences), ents=list(map(_span, document.spans)))

@@ -5,7 +5,6 @@ import numpy as np
 from xling.compiled import compiled
 from xling.features.describer import Described
 from xling.features.index import FeatureIndex
-from xling.features.layout import DIMENSION
 
 
 def cell_rows(types: Described, index: FeatureIndex) -> tuple[np.ndarray, np.ndarray]:
@@ -17,15 +16,6 @@ def cell_rows(types: Described, index: FeatureIndex) -> tuple[np.ndarray, np.nda
         *types[:3], index.row_starts, index.row_slots, index.layout.table_slots
     )
     return lists
-
-
-def is_dimension(index: FeatureIndex) -> np.ndarray:
-    """For each row, whether it is a dimension of a word vector."""
-    values = np.zeros(index.value_count, bool)
-    for kind in index.layout.kinds:
-        ids = index.vocabulary.get(kind.name, {}) if kind.setting.lexicon else {}
-        values[[i for value, i in ids.items() if value.startswith(DIMENSION)]] = True
-    return np.append(values[index.row_values], np.zeros(len(index.joint_features), bool))
 
 
 @compiled

@@ -39,7 +39,7 @@ class Encoded:
         dense[self.types.values[self.types.strengths != 1]] = True
         return np.flatnonzero(dense[self.index.row_values])
 
-    def matrix(self, tokens: slice = slice(None)) -> sparse.csr_array:
+    def matrix(self, tokens: slice | np.ndarray = slice(None)) -> sparse.csr_array:
         """The features spelt out per token, shape (tokens, rows), for learners that need them so."""
         index, located, joint_rows = self.index, self.located[:, tokens], self.joint_rows[:, tokens]
         by_type = _type_matrix(self.types, index.value_count)

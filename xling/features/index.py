@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from xling.features.joints import JointTable, joint_rows, joint_table
-from xling.features.layout import MAX_PARTS, Layout
+from xling.features.layout import DIMENSION, MAX_PARTS, Layout
 from xling.features.values import Vocabulary
 
 FeaturePart = tuple[str, int | str, str]
@@ -52,6 +52,17 @@ class FeatureIndex:
     def value_names(self) -> dict[int, tuple[str, str]]:
         """Each value id's kind and value."""
         return {i: (kind, value) for kind, ids in self.vocabulary.items() for value, i in ids.items()}
+
+    @cached_property
+    def vectors(self) -> list[np.ndarray]:
+        """For each word vector at each slot, the rows of its dimensions."""
+        groups = []
+        for kind in self.layout.kinds:
+            ids = self.vocabulary.get(kind.name, {}) if kind.setting.lexicon else {}
+            dimensions = [i for value, i in ids.items() if value.startswith(DIMENSION)]
+            rows = np.flatnonzero(np.isin(self.row_values, dimensions))
+            groups += [rows[self.row_slots[rows] == slot] for slot in np.unique(self.row_slots[rows])]
+        return groups
 
     def parts(self, row: int) -> list[FeaturePart]:
         """A feature as data."""

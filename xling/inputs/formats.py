@@ -4,6 +4,7 @@ To add a format, write its reader and give it an entry in `FORMATS`. A reader is
 from an open file, its name and the `Reading` to records. It is imported when a file needs it.
 """
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -84,6 +85,8 @@ FORMATS = {
 """Content is tried in this order."""
 
 _BY_SUFFIX = {suffix: name for name, format in FORMATS.items() for suffix in format.suffixes.split()}
+_SIGNATURES = {name: re.compile(own.signature, re.DOTALL) for name, own in FORMATS.items() if own.signature}
+_OPENINGS = {name: re.compile(own.opening) for name, own in FORMATS.items() if own.opening}
 _TAGGED_LINE = re.compile(r"\S+(?:[ \t]+\S+){0,9}?[ \t]+(?:O|[BIESLU]-[A-Z]+)(?:\t\S+){0,3}\s*")
 
 
@@ -97,14 +100,12 @@ def format_of(path: Path | None, encoding: str | None = None) -> str:
 
 def named_format(name: str) -> str | None:
     """The format that a file's name implies."""
-    return _BY_SUFFIX.get(Path(name).suffix.lower())
+    return _BY_SUFFIX.get(os.path.splitext(name)[1].lower())  # noqa: PTH122 - far quicker, for many small files
 
 
 def binary_format(name: str, start: bytes) -> str | None:
     """The format whose signature a file starts with. Its name settles what kind of zip archive it is."""
-    signed = (
-        format for format, f in FORMATS.items() if f.signature and re.match(f.signature, start, re.DOTALL)
-    )
+    signed = (format for format, signature in _SIGNATURES.items() if signature.match(start))
     format, named = next(signed, None), named_format(name)
     return named if format == "zip" and named in ("docx", "odt", "xlsx") else format
 
@@ -112,8 +113,8 @@ def binary_format(name: str, start: bytes) -> str | None:
 def choose_format(name: str, opening: str, text_field: str | None = None) -> str:
     """The format of text with this file name and opening. Content that is plain to see outweighs the name."""
     named, opening = named_format(name), opening.lstrip()
-    for format, entry in FORMATS.items():
-        if entry.opening and re.match(entry.opening, opening):
+    for format, pattern in _OPENINGS.items():
+        if pattern.match(opening):
             return format
     lines = [line for line in lines_of([opening[:20_000]]) if line.strip()]
     rows = [line for line in lines[:100] if not line.startswith("# ")]

@@ -11,6 +11,7 @@ from xling.dictionary.spelling import unaccented
 from xling.errors import XlingError
 from xling.model.tagger import Tagger
 from xling.text.tokeniser import Tokens
+from xling.text.word_types import word_types
 
 PERSON = "PERSON"
 THRESHOLD = 0.15
@@ -51,9 +52,8 @@ class PersonRecogniser(EntityRecognizer):
         if entities and PERSON not in entities:
             return []
         tokens, scores = self._scores(text)
-        offsets = zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True)
-        words = [self.tagger.tokeniser.rules.key(text[start:end]) for start, end in offsets]
-        scores = self._with_other_mentions(words, scores)
+        types, distinct = word_types(tokens)
+        scores = self._with_other_mentions(types, [*map(self.tagger.tokeniser.rules.key, distinct)], scores)
         return [
             RecognizerResult(PERSON, int(tokens.starts[a]), int(tokens.ends[b - 1]), float(scores[a:b].max()))
             for a, b in _runs(scores > 0, tokens.bounds)
@@ -70,27 +70,30 @@ class PersonRecogniser(EntityRecognizer):
                 scores[own] = np.maximum(scores[own], max(entity.confidence or 0, self.threshold))
         return tokens, scores
 
-    def _with_other_mentions(self, words: list[str], scores: np.ndarray) -> np.ndarray:
+    def _with_other_mentions(self, types: np.ndarray, words: list[str], scores: np.ndarray) -> np.ndarray:
         """Give the score of each word of a name to its other mentions, whatever their case and accents.
 
         An ordinary word in lower case (`dolores`, for `Dolores`) counts only beside another word of a name.
+        Token i is `words[types[i]]`.
         """
-        parts = {word: {*_LETTERS.findall(_folded(word))} - self._particles for word in set(words)}
+        parts = [{*_LETTERS.findall(_folded(word))} - self._particles for word in words]
+        best = np.zeros(len(words), scores.dtype)
+        np.maximum.at(best, types, scores)
         found: dict[str, float] = {}
-        for i in np.flatnonzero(scores):
-            for part in () if _ADDRESS.search(words[i]) else parts[words[i]]:
-                found[part] = max(found.get(part, 0), scores[i])
-        of_word = {
-            word: max((found.get(part, 0) for part in (*own, *_inside_address(word))), default=0)
-            for word, own in parts.items()
-        }
-        mentions = np.array([of_word[word] for word in words])
-        as_found = {words[i] for i in np.flatnonzero(scores)}
-        for at in np.flatnonzero(mentions).tolist():
-            word = words[at]
-            if word in self._ordinary and word not in as_found:
-                beside = (*words[max(at - 1, 0) : at], *words[at + 1 : at + 2])
-                mentions[at] *= any(of_word[other] for other in beside)
+        for n in np.flatnonzero(best):
+            for part in () if _ADDRESS.search(words[n]) else parts[n]:
+                found[part] = max(found.get(part, 0), best[n])
+        of_words = [
+            max((found.get(part, 0) for part in (*own, *_inside_address(word))), default=0)
+            for word, own in zip(words, parts, strict=True)
+        ]
+        ordinary = self._ordinary - {words[n] for n in np.flatnonzero(best)}
+        mentions, is_ordinary = (
+            np.array(of_words)[types],
+            np.array([word in ordinary for word in words], bool)[types],
+        )
+        padded = np.pad(mentions > 0, 1)
+        mentions[is_ordinary & ~padded[:-2] & ~padded[2:]] = 0
         return np.maximum(scores, mentions)
 
 

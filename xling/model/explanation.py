@@ -1,13 +1,14 @@
 """Why a model found a name, and what a model relies on most."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
 
+from xling.corpus.document import Offsets
 from xling.corpus.sentence import Sentence, Span
 from xling.errors import XlingError
 from xling.features.encoding import encode
@@ -15,11 +16,13 @@ from xling.features.index import FeaturePart
 from xling.features.language import FALSE_FRIEND
 from xling.features.layout import DIMENSION
 from xling.model.decoder import Decoder
-from xling.model.heads import Term
+from xling.model.heads import Head, Term, TokenFeatures
 from xling.model.model import CASED, Model
 from xling.model.tagger import Tagger
 from xling.text.strings import packed, unpacked
 from xling.text.tokeniser import Tokens
+
+_SENTENCES_TOGETHER = 200
 
 
 class SourceWord(Struct, frozen=True):
@@ -69,22 +72,21 @@ def explain(tagger: Tagger, text: str) -> list[Explanation]:
     """Explain each entity that the tagger's model finds in `text`."""
     if tagger.model.heads[CASED].index.layout.columns:
         raise XlingError("This model needs a column such as POS, so it cannot explain raw text.")
-    explanations = []
-    for offsets in tagger.tokeniser.sentences(text):
-        words = [text[start:end] for start, end in offsets]
-        spans = tagger.predict([Sentence(words)], confidence=True)[0]
-        sentence = _Sentence(tagger.model, tagger.decoder_for(Tokens.given([words])), words, spans)
-        for span in spans:
-            rival = max(
-                (x for x in ["O", *tagger.model.labels] if x != span.label), key=partial(sentence.score, span)
-            )
-            start, end = offsets[span.start][0], offsets[span.end - 1][1]
-            scores = sentence.score(span, span.label), rival, sentence.score(span, rival)
-            evidence = sentence.evidence(span, rival)
-            explanations.append(
-                Explanation(start, end, text[start:end], span.label, span.confidence, *scores, evidence)
-            )
-    return explanations
+    offsets = tagger.tokeniser.sentences(text)
+    given = [Sentence([text[start:end] for start, end in own]) for own in offsets]
+    found = zip(offsets, given, tagger.predict(given, confidence=True), strict=True)
+    by_decoder: dict[Decoder, list[tuple[Offsets, Sentence]]] = defaultdict(list)
+    for own, sentence, spans in found:
+        if spans:
+            decoder = tagger.decoder_for(Tokens.given([sentence.tokens]))
+            by_decoder[decoder].append((own, Sentence(sentence.tokens, spans)))
+    explanations: list[Explanation] = []
+    for decoder, placed in by_decoder.items():
+        for first in range(0, len(placed), _SENTENCES_TOGETHER):
+            places, sentences = zip(*placed[first : first + _SENTENCES_TOGETHER], strict=True)
+            for own, spelt in zip(places, _spelt_out(tagger.model, decoder, sentences), strict=True):
+                explanations += spelt.explanations(text, own)
+    return sorted(explanations, key=lambda one: one.start)
 
 
 def heaviest_features(model: Model, most: int = 15) -> dict[str, list[tuple[str, float]]]:
@@ -103,56 +105,75 @@ def heaviest_features(model: Model, most: int = 15) -> dict[str, list[tuple[str,
     return heaviest
 
 
+@dataclass
 class _Sentence:
-    """A tagged sentence with its features spelt out."""
+    """A tagged sentence with the features of its entities' tokens."""
 
-    def __init__(self, model: Model, decoder: Decoder, words: list[str], spans: list[Span]) -> None:
-        self._head, self._words, self._spans = decoder.head, words, spans
-        encoded = encode([Sentence(words)], self._head.index, lambda *_: decoder.describer)
-        matrix, self._located = encoded.matrix(), encoded.located
-        rows, strengths = matrix.indices.tolist(), matrix.data.tolist()
-        self._features = [
-            dict(zip(rows[a:b], strengths[a:b], strict=True)) for a, b in pairwise(matrix.indptr)
-        ]
-        self._key = model.languages[decoder.describer.code].rules.key
-        distinct = list(dict.fromkeys(words))
-        written, read = map(unpacked, decoder.describer.read(packed(distinct))[:2])
-        lines = _dictionary_lines(
-            model.languages[decoder.describer.code].sources, {w.lower() for w in written}
-        )
-        self._readings = {
-            number: SourceWord(word, source, lines[key])
-            for number, (word, source) in enumerate(zip(distinct, read, strict=True), 1)
-            if word != source and (key := (written[number - 1].lower(), source.lower())) in lines
-        }
+    head: Head
+    tagged: Sentence
+    shown: list[str]
+    """Each token as it is looked up."""
+    features: dict[int, TokenFeatures]
+    located: np.ndarray
+    readings: dict[int, SourceWord]
+    """By word type."""
 
-    def score(self, span: Span, label: str) -> float:
-        """The score of giving the span's tokens this label."""
-        return sum(term.weight for term in self._terms(span, label))
+    def explanations(self, text: str, offsets: Offsets) -> Iterator[Explanation]:
+        """One for each entity, given where the sentence's tokens are in `text`."""
+        for span in self.tagged.spans:
+            terms = {label: list(self._terms(span, label)) for label in ["O", *self.head.tags.labels]}
+            scores = {label: sum(term.weight for term in own) for label, own in terms.items()}
+            score, rival = scores.pop(span.label), max(scores, key=scores.__getitem__)
+            start, end = offsets[span.start][0], offsets[span.end - 1][1]
+            found = start, end, text[start:end], span.label, span.confidence
+            evidence = self._evidence(terms[span.label], terms[rival])
+            yield Explanation(*found, score, rival, scores[rival], evidence)
 
-    def evidence(self, span: Span, rival: str) -> list[Evidence]:
+    def _evidence(self, *sides: list[Term]) -> list[Evidence]:
         """The terms of both scores, feature by feature."""
         totals: dict[tuple[int, str, tuple[SourceWord, ...]], list[float]] = defaultdict(lambda: [0.0, 0.0])
-        for side, label in enumerate([span.label, rival]):
-            for token, parts, weight, name in self._terms(span, label):
-                slots = self._head.index.layout.slots
-                types = [self._located[slots.index(slot), token] for kind, slot, _ in parts if kind != "tag"]
-                readings = tuple(self._readings[t] for t in dict.fromkeys(types) if t in self._readings)
+        slots = self.head.index.layout.slots
+        for side, terms in enumerate(sides):
+            for token, parts, weight, name in terms:
+                types = [self.located[slots.index(slot), token] for kind, slot, _ in parts if kind != "tag"]
+                readings = tuple(self.readings[t] for t in dict.fromkeys(types) if t in self.readings)
                 totals[token, feature_name(parts) or name, readings][side] += weight
         found = [
-            Evidence(self._key(self._words[t]), name, w, r, list(read))
-            for (t, name, read), (w, r) in totals.items()
+            Evidence(self.shown[t], name, w, r, list(read)) for (t, name, read), (w, r) in totals.items()
         ]
         return sorted(found, key=lambda one: -abs(one.weight - one.rival_weight))
 
     def _terms(self, span: Span, label: str) -> Iterator[Term]:
+        """What the span's tokens score with this label."""
         spans = [
             s if s is not span else Span(s.start, s.end, label)
-            for s in self._spans
+            for s in self.tagged.spans
             if s is not span or label != "O"
         ]
-        tags = self._head.tags.encode([Sentence(self._words, spans)]).tolist()
-        return self._head.terms(self._features, tags, range(span.start, span.end))
+        tags = self.head.tags.encode([Sentence(self.tagged.tokens, spans)]).tolist()
+        return self.head.terms(self.features, tags, range(span.start, span.end))
+
+
+def _spelt_out(model: Model, decoder: Decoder, sentences: Sequence[Sentence]) -> Iterator[_Sentence]:
+    """Sentences that one decoder tagged."""
+    encoded = encode(sentences, decoder.head.index, lambda *_: decoder.describer)
+    inside = [[t for span in sentence.spans for t in range(span.start, span.end)] for sentence in sentences]
+    matrix = encoded.matrix(
+        np.concatenate([start + own for start, own in zip(encoded.bounds, inside, strict=False)])
+    )
+    features = (TokenFeatures(matrix.indices[a:b], matrix.data[a:b]) for a, b in pairwise(matrix.indptr))
+    language = model.languages[decoder.describer.code]
+    distinct = list(dict.fromkeys(word for sentence in sentences for word in sentence.tokens))
+    written, read = map(unpacked, decoder.describer.read(packed(distinct))[:2])
+    lines = _dictionary_lines(language.sources, {word.lower() for word in written})
+    readings = {
+        number: SourceWord(word, source, lines[key])
+        for number, (word, source) in enumerate(zip(distinct, read, strict=True), 1)
+        if word != source and (key := (written[number - 1].lower(), source.lower())) in lines
+    }
+    for sentence, start, own in zip(sentences, encoded.bounds, inside, strict=False):
+        shown, of_tokens = [*map(language.rules.key, sentence.tokens)], {t: next(features) for t in own}
+        yield _Sentence(decoder.head, sentence, shown, of_tokens, encoded.located[:, start:], readings)
 
 
 def _dictionary_lines(sources: str, words: set[str]) -> dict[tuple[str, str], str]:

@@ -1,9 +1,9 @@
 """A *head* is one set of weights over a model's features: a CRF's, or AdaBoost's trees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,13 @@ _EVERY_FLOAT16 = np.arange(1 << 16, dtype=np.uint16).view(np.float16).astype(np.
 def _widened(weights: np.ndarray) -> np.ndarray:
     """float16 weights as float32, several times quicker than `astype`."""
     return _EVERY_FLOAT16.take(weights.view(np.uint16)) if weights.dtype == np.float16 else weights
+
+
+class TokenFeatures(NamedTuple):
+    """The rows of the features that are on at a token."""
+
+    rows: np.ndarray
+    strengths: np.ndarray
 
 
 class Term(NamedTuple):
@@ -57,15 +64,25 @@ class Head:
             result[first : first + len(own)] = own[:, 1:] - own[:, :1] if skipped else padded(own)
         return result, skipped
 
+    @cached_property
+    def _named_rows(self) -> np.ndarray:
+        """The row that names each row's term: its own, or the first of its word vector's."""
+        named = np.arange(len(self.index))
+        for rows in self.index.vectors:
+            named[rows] = rows[0]
+        return named
+
     def credits(self) -> np.ndarray:
         """Shape (features, tags): what each feature says for each tag."""
         return self.weights.astype(np.float32)
 
-    def terms(self, features: Sequence[dict[int, float]], tags: list[int], tokens: range) -> Iterator[Term]:
-        """What `tokens` add to the score of a sentence's `tags`. `features` map rows to strengths."""
+    def terms(self, features: Mapping[int, TokenFeatures], tags: list[int], tokens: range) -> Iterator[Term]:
+        """What `tokens` add to the score of a sentence's `tags`. A word vector is one term at a slot."""
         for token in tokens:
-            for row, strength in features[token].items():
-                yield Term(token, self.index.parts(row), strength * float(self.weights[row, tags[token]]))
+            rows, strengths = features[token]
+            named, term = np.unique(self._named_rows[rows], return_inverse=True)
+            weights = np.bincount(term, strengths.astype(float) * self.weights[rows, tags[token]])
+            yield from map(Term, repeat(token), map(self.index.parts, named.tolist()), weights.tolist())
         moves = pairwise(tags[max(tokens.start - 1, 0) : tokens.stop + 1])
         yield Term(tokens.start, [], sum(float(self.transitions[move]) for move in moves), "transitions")
 
@@ -87,9 +104,9 @@ class TreeHead(Head):
         np.add.at(credits, (tests[own], self.trees.tags[own]), self.trees.changes()[own])
         return credits
 
-    def terms(self, features: Sequence[dict[int, float]], tags: list[int], tokens: range) -> Iterator[Term]:
+    def terms(self, features: Mapping[int, TokenFeatures], tags: list[int], tokens: range) -> Iterator[Term]:
         for token in tokens:
-            rows = {row for row, strength in features[token].items() if strength > 0}
+            rows = set(features[token].rows[features[token].strengths > 0].tolist())
             leaves = explain_trees(self.trees, self.index, self.tags, rows, tags[:token], tags[token])
             for tests, weight in leaves:
                 passed = [part for test in tests if test.passed for part in test.parts]

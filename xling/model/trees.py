@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xling.features.cells import is_dimension
 from xling.features.index import FeatureIndex, FeaturePart
 from xling.features.layout import EDGE
 from xling.model.tags import TagSet
@@ -65,7 +64,9 @@ def fold_stumps(trees: Trees, index: FeatureIndex, tags: int) -> tuple[np.ndarra
     The sign of a vector's dimension is not linear in it, so such a stump stays a tree.
     """
     owners, changes, is_first = trees.owners(), trees.changes(), trees.tests == NO_TEST
-    nonlinear = np.append(is_dimension(index), np.zeros(len(trees.offsets) * (tags + 1) + 1, bool))
+    nonlinear = np.zeros(len(index) + len(trees.offsets) * (tags + 1) + 1, bool)
+    for rows in index.vectors:
+        nonlinear[rows] = True
     stays = np.bincount(owners, 1 + nonlinear[trees.tests], len(owners))[owners] > 2
     weights = np.zeros((len(nonlinear) - 1, tags), np.float32)
     folded = ~stays & ~is_first

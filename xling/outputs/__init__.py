@@ -218,7 +218,7 @@ def _digest(text: str) -> str:
 
 
 def _cached_record(path: Path) -> Path:
-    return cache_folder() / "outputs" / _digest(os.path.normcase(os.path.realpath(path)))
+    return cache_folder().joinpath("outputs", _digest(os.path.normcase(os.path.realpath(path))))
 
 
 def _record(path: Path, written: str) -> None:

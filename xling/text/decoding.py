@@ -58,12 +58,11 @@ def open_bytes(path: Path | None, name: str | None = None) -> Iterator[IO[bytes]
     if path is None:
         yield sys.stdin.buffer
         return
-    if path.is_dir():
-        raise input_error(name or path, None, "this is a folder, and a file is needed.")
-    if not path.exists():
-        raise input_error(name or path, None, "no such file.")
+    if not (is_regular := path.is_file()) and (path.is_dir() or not path.exists()):
+        cause = "this is a folder, and a file is needed." if path.is_dir() else "no such file."
+        raise input_error(name or path, None, cause)
     try:
-        with xopen(path, "rb", threads=0) if path.is_file() else path.open("rb") as file:
+        with path.open("rb") as raw, xopen(raw, "rb", threads=0) if is_regular else raw as file:
             yield file
     except ImportError as error:
         raise input_error(
