@@ -10,6 +10,7 @@ import inspect
 import io
 import json
 import logging
+import re
 import sys
 import tempfile
 import zipfile
@@ -26,18 +27,33 @@ from xling.dictionary.reading import read_dictionary
 from xling.errors import XlingError
 from xling.features.layout import Layout
 from xling.files import BUNDLED
+from xling.index import sheets
+from xling.index.edits import apply_edits
+from xling.index.grouping import group_mentions
+from xling.index.mentions import collect
+from xling.index.page import page
 from xling.inputs.files import Input
-from xling.inputs.records import Reading
+from xling.inputs.records import Batch, Reading, Record
 from xling.jobs.names import read_names
+from xling.jobs.outputs import OUTPUTS
 from xling.jobs.tasks import contents
 from xling.learners.training import read_settings, train
 from xling.model.folder import load_model, save_model
-from xling.model.tagger import Tagger
+from xling.model.tagger import Entity, Tagger
 from xling.representations.paths import read_paths
 from xling.representations.vector_files import read_vectors
 from xling.teacher.labels import read_labels
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="xling-fuzz-"))
+ODT = "application/vnd.oasis.opendocument.text"
+PDF = """%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/Contents 4 0 R/Resources<</Font<</F<</BaseFont/Times-Roman>>>>>>>> endobj
+4 0 obj <<>> stream
+BT /F 12 Tf 70 700 Td (Viu a Barce-) Tj 0 -14 Td (lona1    i Vic) Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>"""
 SPANISH = load_sentences(BUNDLED / "data" / "samples" / "es.conll")[:4]
 
 
@@ -54,10 +70,41 @@ def tagger():
 
 
 def tag_input(format, path):
+    """Whatever is read is tagged, and can be written."""
     for part in contents([Input(path, "input")], Reading(format)):
-        texts = getattr(part, "texts", [])
-        for unit, entities in zip(texts, tagger().tag_many(texts, confidence=True), strict=True):
-            assert all(unit[entity.start : entity.end] == entity.text for entity in entities)
+        if isinstance(part, Batch):
+            part.entities = list(tagger().tag_many(part.texts, confidence=True))
+            for unit, entities in zip(part.texts, part.entities, strict=True):
+                assert all(unit[entity.start : entity.end] == entity.text for entity in entities)
+            for output in ("jsonl", "csv", "html", "conllu", "spacy"):
+                OUTPUTS[output].render(part, tagger().tokeniser)
+
+
+def tag_zipped(member, others, path):
+    """The bytes are the part of a document that holds its text."""
+    with zipfile.ZipFile(document := SCRATCH / "document", "w") as archive:
+        for name, data in (others | {member: path.read_bytes()}).items():
+            archive.writestr(name, data)
+    tag_input(None, document)
+
+
+def as_csv(reader, path):
+    reader(path.replace(path.with_suffix(".csv")))
+
+
+def index(path):
+    """Each line is a record, in which bars enclose a name and its type. The sheet must read back unedited."""
+    records = []
+    for number, line in enumerate(path.read_bytes().decode(errors="replace").split("\n")):
+        found = re.finditer(r"\|(\w[^|]*)\|([PLO])", line)
+        labels = {"P": "PER", "L": "LOC", "O": "ORG"}
+        entities = [Entity(*name.span(1), name[1], labels[name[2]], 0.9) for name in found]
+        records.append(Record(line, number, source=str(number // 2), entities=entities))
+    groups = partial(group_mentions, collect(records), "ca")
+    page(first := apply_edits(groups()))
+    (sheet := SCRATCH / "names.csv").write_bytes(sheets.names_csv(first))
+    second = apply_edits(groups(), sheets.read_edits(sheet))
+    assert sorted(group.count for group in first.groups) == sorted(group.count for group in second.groups)
 
 
 def config(path):
@@ -121,6 +168,20 @@ READERS = {
     "html": (partial(tag_input, "html"), "<title>Vic</title><p>Viu a <b>Reus</b><br><table><tr><td>Olot"),
     "xml": (partial(tag_input, "xml"), '<TEI><pb n="1"/><p>Bar-<lb/>celona<note>Vic</note></p></TEI>'),
     "eml": (partial(tag_input, "eml"), "From: Pau <p@example.org>\nSubject: Vic\n\nViu a Reus.\n"),
+    "docx": (
+        partial(tag_zipped, "word/document.xml", {}),
+        "<body><p><r><t>Viu a</t><br/><t>Vic</t></r></p><tbl><tr><tc><p/></tc></tr></tbl></body>",
+    ),
+    "odt": (
+        partial(tag_zipped, "content.xml", {"mimetype": ODT, "META-INF/manifest.xml": ""}),
+        "<text><p>Viu a<s/>Vic<note><p>Olot</p></note></p><table><table-row/></table></text>",
+    ),
+    "rtf": (partial(tag_input, None), r"{\rtf1 Viu a Matar\'f3 \u8364?{\footnote Olot}\par Vic\cell}"),
+    "pdf": (partial(tag_input, None), PDF),
+    "array": (partial(tag_input, None), '[{"id": 1, "text": "Vic"},\n{"text": null}]'),
+    "tasks": (partial(as_csv, load_sentences), "checked,sentence,LOC,PER\nx,Vic i Vic,Vic #2; Vic,\n"),
+    "edits": (partial(as_csv, sheets.read_edits), "name,label,count,variants,xling_id\nVic,LOC,1,VIC,\n"),
+    "index": (index, "|Marta Puig i Serra|P, |Puig|P\n|Agència de l'Aigua|O (|AA|O) |Vic|L |Covid-19|O"),
     "subtitles": (partial(tag_input, "subtitles"), "1\n00:00:01,000 --> 00:00:02,000\n<i>Vic</i>\n"),
     "text": (partial(tag_input, None), "L'alcalde de\nVic va anar-se'n.\n\nhttp://a.b 3,5% EE.UU.\n"),
     "conll": (
