@@ -15,9 +15,10 @@ from xling.simd import LANES, add, lane_max, lane_sum, load, maximum, multiply, 
 FLOOR = np.float32(-30.0)  # of a score below its token's best, so that no sum of probabilities is zero
 
 
-def chain_links(tags: TagSet, transitions: np.ndarray, constrained: bool = True) -> np.ndarray:
-    """The `links` for a matrix of transition weights."""
-    links = np.vstack([transitions, np.zeros((2, len(tags)))])
+def chain_links(tags: TagSet, transitions: np.ndarray | None = None, constrained: bool = True) -> np.ndarray:
+    """The `links` for a matrix of transition weights. Without one, every legal move scores 0."""
+    links = np.zeros((len(tags) + 2, len(tags)))
+    links[:-2] = 0 if transitions is None else transitions
     if constrained:
         links[~np.vstack([tags.legal, tags.can_start, tags.can_end])] = -np.inf
     return padded(links, -np.inf)

@@ -63,7 +63,7 @@ def compile_share() -> None:
     joints = index.joint_rows(located, bounds, np.zeros((1, 0), np.int32))
     table, tags = scoring.new_table(0, 1, LANES), TagSet(["A"], "BIO")
     scores = scoring.token_scores(table, located, table[0], joints, 0)
-    best_entities(scores, bounds, chain.chain_links(tags, np.zeros((len(tags), len(tags)))), tags, False)
+    best_entities(scores, bounds, chain.chain_links(tags), tags, False)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class TeacherOpinion:
         self.tokens = self.tokens_asked = 0
         """How many tokens have been tagged, and how many of those the teacher had a say in."""
         self._tags, self._corrected = model.heads[CASED].tags, frozenset(model.corrected)
-        self._links = chain.chain_links(self._tags, np.zeros((len(self._tags), len(self._tags))))
+        self._links = chain.chain_links(self._tags)
         self._to_own = _correspondence(self.teacher, self._tags)
         self.teacher.fetch()  # so that a failure comes now, and not at the first doubt
         self._answers: dict[tuple[str, ...], np.ndarray] = {}

@@ -135,8 +135,7 @@ class Teacher:
                 parts.append(tokens[start:end])
                 at += range(first + start, first + end)
         probabilities[at] = self.probabilities(parts)
-        links = chain.chain_links(self.tags, np.zeros((len(self.tags), len(self.tags))))
-        tags = chain.viterbi(padded(np.log(probabilities + 1e-9)), bounds, links)
+        tags = chain.viterbi(padded(np.log(probabilities + 1e-9)), bounds, chain.chain_links(self.tags))
         sure = probabilities[np.arange(len(tags)), tags]
         labels = []
         for tokens, (first, last) in zip(sentences, pairwise(bounds), strict=True):
