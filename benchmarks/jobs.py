@@ -1,6 +1,6 @@
 """`xling tag` as a whole process: what a second worker gains, its memory, and the share of a Ray driver.
 
-Usage: python benchmarks/jobs.py [--megabytes 400] [--kinds folder txt csv conll] [--ray]   (Linux and macOS)
+Usage: python benchmarks/jobs.py [--megabytes 400] [--kinds folder txt csv conll dump] [--ray]   (Linux and macOS)
 
 With --ray, a cluster is started on this machine's loopback, and the text is tagged into a folder of parts.
 The driver's CPU time is set against that of the same job in one process, which leaves out what Ray adds.
@@ -14,6 +14,7 @@ import resource
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from html import escape
 from pathlib import Path
 from statistics import median_low
 
@@ -32,13 +33,16 @@ def write(path: Path, name: str, megabytes: int) -> int:
     encoded = [(encode(part, path.suffix), sum(len(line.split()) for line in part)) for part in parts]
     if path.suffix == ".folder":
         path.mkdir()
-    elif path.suffix == ".csv":
-        path.write_text("id,text\n")
+    else:
+        path.write_text({".csv": "id,text\n", ".dump": "<mediawiki>\n"}.get(path.suffix, ""))
     number = size = words = 0
     while size < megabytes * 10**6:
         data, count = encoded[number % len(encoded)]
         with (path / f"{number:05}.txt" if path.is_dir() else path).open("ab") as file:
             size, words, number = size + file.write(data), words + count, number + 1
+    if path.suffix == ".dump":
+        with path.open("a") as dump:
+            dump.write("</mediawiki>\n")
     return words
 
 
@@ -46,6 +50,9 @@ def encode(lines: list[str], suffix: str) -> bytes:
     if suffix == ".csv":
         csv.writer(table := io.StringIO()).writerows(enumerate(lines))
         return table.getvalue().encode()
+    if suffix == ".dump":
+        articles = (escape("\n\n".join(lines[at : at + 20]), quote=False) for at in range(0, len(lines), 20))
+        return "".join(f"<page>\n<ns>0</ns>\n<text>{text}</text>\n</page>\n" for text in articles).encode()
     if suffix == ".conll":
         return "".join("".join(f"{word} O\n" for word in line.split()) + "\n" for line in lines).encode()
     return "".join(f"{line}\n\n" for line in lines).encode()
@@ -103,7 +110,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--text", default="raw/ca-wikipedia-ww2")
     parser.add_argument("--megabytes", type=int, nargs="+", default=[400])
-    parser.add_argument("--kinds", nargs="+", default=["folder", "txt", "csv", "conll"])
+    parser.add_argument("--kinds", nargs="+", default=["folder", "txt", "csv", "conll", "dump"])
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--ray", action="store_true")
