@@ -24,10 +24,14 @@ _INLINE_TAGS = re.compile("abbr|b|big|blockquote|cite|em|font|i|p|q|small|span|s
 _NOT_ARTICLE = re.compile(
     r"\s*(?:[a-z-]{2,12}|File|Image|Category)\s*:|.*\.(?i:jpe?g|png|svg|gif|tiff?|og[gv]|webm|pdf)\s*$"
 )
-_MARKUP = re.compile(r"[{}|]|\[\[|\]\]|</?[a-zA-Z!]|__[A-Z]|==|^[*#:;!]")
+# The patterns that search whole pages start each branch with a literal, so that `re` skips ahead quickly.
+_MARKUP = re.compile(r"\{|\}|\||\[\[|\]\]|</?[a-zA-Z!]|__[A-Z]|==")
+_LIST_MARKS = tuple("*#:;!")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)]*$")
 _HOLE = re.compile(r" ?\([ ,;]*\)| (?=[,.;:](?: |$))|(?<=\()[ ,;]+")
-_OPEN_OR_CLOSE = [*map(re.compile, [r"(\{)|\}", r"(\[)|\]", r"(<!--)|-->", r"(<(?!br\b)[a-zA-Z])|</|/>"])]
+_SIGN_OF_HOLE = re.compile(r"\([ ,;)]|\.(?<= \.)|,(?<= ,)|;(?<= ;)|:(?<= :)")
+_OPEN_OR_CLOSE = [*map(re.compile, [r"[{}]", r"[][]", r"<!--|-->", r"<(?!br\b)[a-zA-Z]|</|/>"])]
+_CLOSERS = {"}", "]", "-->", "</", "/>"}
 
 
 class DumpReader(LineReader):
@@ -100,17 +104,26 @@ def prose(wikitext: str, namespaces: set[str]) -> list[str]:
     paragraphs: list[str] = []
     for block in re.split(r"\n\s*\n", _visible(parse(wikitext, skip_style_tags=True), namespaces)):
         # One line break does not end a paragraph, but a line of markup does.
-        lines = ("\n" if _MARKUP.search(line) else _unstyled(line) for line in block.split("\n"))
-        paragraphs += (_HOLE.sub("", " ".join(part.split())) for part in " ".join(lines).split("\n"))
+        lines = ("\n" if _is_markup(line) else _unstyled(line) for line in block.split("\n"))
+        paragraphs += (_without_holes(" ".join(part.split())) for part in " ".join(lines).split("\n"))
     return [text for text in paragraphs if text.count(" ") >= 2 and _SENTENCE_END.search(text[-6:])]
+
+
+def _is_markup(line: str) -> bool:
+    return line.startswith(_LIST_MARKS) or _MARKUP.search(line) is not None
+
+
+def _without_holes(text: str) -> str:
+    """Without the spaces and empty brackets that dropped templates leave."""
+    return _HOLE.sub("", text) if _SIGN_OF_HOLE.search(text) else text
 
 
 def _unclosed(text: str) -> int:
     total = 0
     for pattern in _OPEN_OR_CLOSE:
         depth = 0
-        for opening in pattern.findall(text):
-            depth = depth + 1 if opening else max(depth - 1, 0)
+        for mark in pattern.findall(text):
+            depth = max(depth - 1, 0) if mark in _CLOSERS else depth + 1
         total += depth
     return total
 
@@ -152,6 +165,8 @@ def _link_text(link: Any, namespaces: set[str]) -> str:
 
 def _unstyled(line: str) -> str:
     """Drop the quotes of italics and bold, but not the apostrophe before them in `l'''Odissea''`."""
+    if "''" not in line:
+        return line
     runs = [len(run) for run in re.findall("''+", line)]
     if sum(n in (2, 5) for n in runs) % 2 and sum(n > 2 for n in runs) % 2:
         line = re.sub(r"(?<=\w)'''(?=\w)", "''''", line, count=1)
