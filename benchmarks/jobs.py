@@ -1,7 +1,8 @@
 """`xling tag` as a whole process: what a second worker gains, its memory, and the share of a Ray driver.
 
-Usage: python benchmarks/jobs.py [--megabytes 400] [--kinds folder txt csv conll dump] [--ray]   (Linux and macOS)
+Usage: python benchmarks/jobs.py [--megabytes 400] [--kinds folder txt csv conll dump] [--ray]
 
+It runs on Linux and macOS.
 With --ray, a cluster is started on this machine's loopback, and the text is tagged into a folder of parts.
 The driver's CPU time is set against that of the same job in one process, which leaves out what Ray adds.
 """

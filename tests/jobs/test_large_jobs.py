@@ -51,6 +51,13 @@ def leftovers():
     return [path.name for path in Path().glob(".*xling*")]
 
 
+def test_a_workers_output_may_outgrow_its_shared_memory(tag):
+    Path("long.txt").write_text("Viu a Vic, a Reus i a Olot.\n\n" * 8000)
+    alone = tag("long.txt", "-f", "prodigy").stdout_bytes
+    assert len(alone) > processes._TRAY_BYTES
+    assert tag("long.txt", "-f", "prodigy", "--workers", 2).stdout_bytes == alone
+
+
 def test_workers_give_the_same_bytes(tag, folder):
     assert tag(folder, "--workers", 2, "--confidence").stdout == tag(folder, "--confidence").stdout
 

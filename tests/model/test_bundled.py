@@ -19,6 +19,7 @@ from xling.files import BUNDLED
             "El presidente del Gobierno dijo ayer que viajará a Sevilla.",
             [("Gobierno", "ORG"), ("Sevilla", "LOC")],
         ),
+        ("Marta Vilalta &#9733; Jordi Casals", [("Marta Vilalta", "PER"), ("Jordi Casals", "PER")]),
         ("Gràcies, Marta Vilalta 🎉 👉 Ens veiem a Reus ❤️", [("Marta Vilalta", "PER"), ("Reus", "LOC")]),
         ("", []),
     ],

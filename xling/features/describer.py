@@ -108,10 +108,8 @@ class Describer:
         """The first step in describing word types, which are given as their `type_keys`."""
         columns = [key.split(COLUMN_SEPARATOR) for key in unpacked(types)] if self._layout.columns else []
         written = packed([row[0] for row in columns]) if columns else types
-        separators = []
-        if len(
-            unusual := _holding_others(written, self._language.rules.plain)
-        ):  # the rest are their own keys
+        unusual, separators = _holding_others(written, self._language.rules.plain), []
+        if len(unusual):  # the other words are their own keys
             keys = [*map(self._key, unpacked(written, unusual))]
             separators = [n for n, key in zip(unusual.tolist(), keys, strict=True) if key is None]
             written = replaced(written, unusual, ["." if key is None else key for key in keys])
