@@ -80,10 +80,11 @@ def workers(arguments: argparse.Namespace) -> None:
                 row(f"{megabytes} MB, {kind}", count, f"{seconds:.1f}", speed, gain, f"{peak:.0f}")
 
 
-def cpu_seconds(*arguments: object) -> float:
-    """Of one command. A cluster's processes are not its children, so they do not count."""
+def cpu_seconds(path: Path, output: str, *options: str) -> float:
+    """Of one job with a new output. A cluster's processes are not its children, so they do not count."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    xling(*arguments)
+    with tempfile.TemporaryDirectory() as folder:
+        xling("tag", path, "-o", f"{folder}/{output}", *options)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -101,9 +102,9 @@ def driver(arguments: argparse.Namespace, scratch: Path) -> None:
         address = cluster.address_info["gcs_address"]
         for megabytes in arguments.megabytes:
             made(path := scratch / f"{megabytes}.txt", arguments.text, megabytes)
-            alone = cpu_seconds("tag", path, "-o", f"{scratch}/out/")
+            alone = cpu_seconds(path, "out/")
             for output in ["out/", "out.jsonl"]:
-                own = cpu_seconds("tag", path, "--ray", address, "-o", f"{scratch}/{output}")
+                own = cpu_seconds(path, output, "--ray", address)
                 row(f"{megabytes} MB", output, f"{alone:.1f}", f"{own:.2f}", f"{own / alone:.1%}")
 
 

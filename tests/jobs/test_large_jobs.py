@@ -13,7 +13,7 @@ from xling.errors import XlingError
 from xling.files import BUNDLED
 from xling.inputs.files import find_files
 from xling.inputs.records import Reading
-from xling.jobs import parts, tasks
+from xling.jobs import parts, processes, tasks
 from xling.jobs.checkpoint import checkpoint_for
 from xling.jobs.job import Job
 from xling.jobs.processes import process_count

@@ -42,7 +42,7 @@ class Scorer:
         common = occurrences * free_counts > _RARE
         common[columns.vector_rows[columns.vector_rows >= 0]] = True
         self._common = np.count_nonzero(common)
-        number = np.append(np.where(common, np.cumsum(common) - 1, -1), -1)
+        number = np.append(np.where(common, np.cumsum(common) - 1, -1), -1).astype(np.int32)
 
         # The table has the common features' rows, a spare row of zeros, and then the cells that occur.
         slots, keys = len(columns.slots), np.random.default_rng(0).integers(1, 1 << 56, len(common)) * common
@@ -51,7 +51,7 @@ class Scorer:
         )
         occurs = alike == np.arange(len(alike))[:, None]
         cell_of = self._common + np.cumsum(occurs).reshape(occurs.shape)
-        cell_of = np.where(alike >= 0, np.take_along_axis(cell_of, alike, 0), -1)
+        cell_of = np.where(alike >= 0, np.take_along_axis(cell_of, alike, 0), -1).astype(np.int32)
         types = np.append(np.arange(0, len(occurs), _BLOCK_TYPES), len(occurs))
         self._type_blocks = [slice(*own) for own in pairwise(types.tolist())]
         cells = self._common + 1 + np.append(0, np.cumsum(occurs.sum(1)))[types]
@@ -76,12 +76,13 @@ class Scorer:
         starts = steps[:-1] - steps[np.arange(count) // per_round * per_round]
         self._steps = [slice(*own) for own in zip(starts, starts + np.diff(steps), strict=True)]
         in_round = np.arange(len(tokens)) - np.repeat((steps[:-1] - starts) * WIDE, np.diff(steps) * WIDE)
+        in_round = in_round.astype(np.int32)  # the terms, a dozen for each token, are most of the memory
         room = max(own.stop for own in self._steps)
         self._rows, self._scores = aligned(room * WIDE, width), aligned(room, self._tags, WIDE)
         self._flat_scores = self._scores.reshape(-1)
 
         def token_terms(column: int) -> _Terms:
-            rows = (np.append(cell_of[:, column], -1) if column < slots else number)[placed[column]]
+            rows = (np.append(cell_of[:, column], np.int32(-1)) if column < slots else number)[placed[column]]
             own = np.flatnonzero(rows >= 0)
             return in_round[own], rows[own], np.searchsorted(own, steps * WIDE)
 
@@ -93,14 +94,15 @@ class Scorer:
         def rare_terms(column: int) -> tuple[_Terms, np.ndarray]:
             features = every[column].features
             size = every[column].counts @ (features @ rare.astype(np.float64))
-            to, at, own = np.empty((3, int(size)), np.int64)
+            to, at, own = np.empty((3, int(size)), np.int32)
             lists = features.indptr.astype(np.int32), features.indices.astype(np.int32)
             cuts, used = _list_rare(placed[column], steps * WIDE, in_round, *lists, rare, free, to, at, own)
             return (to, at, cuts), own[:used]
 
         terms = []
         for (to, at, cuts), own in threads.map(rare_terms, range(len(every))):
-            terms.append((to, at + sum(map(len, positions)), cuts))
+            at += sum(map(len, positions))
+            terms.append((to, at, cuts))
             positions.append(own)
         self._rare, self.positions = Sums(terms), np.concatenate(positions)
         self._token_shares = shares(2 * self._tokens.sizes + self._rare.sizes, threads.count)

@@ -19,10 +19,11 @@ class Sums:
 
     def __init__(self, columns: Iterable[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> None:
         """Each column is its terms' `to` and `at`, and where each block's terms start, then their end."""
-        to, at, cuts = zip(
-            *((a.astype(np.uint32), b.astype(np.uint32), c) for a, b, c in columns), strict=True
+        to, at, cuts = zip(*columns, strict=True)
+        self._to, self._at = (
+            np.concatenate([*own, np.zeros(_AHEAD, int)], dtype=np.uint32, casting="unsafe")
+            for own in (to, at)
         )
-        self._to, self._at = (np.concatenate([*own, np.zeros(_AHEAD, np.uint32)]) for own in (to, at))
         self.sizes = np.array([len(own) for own in to])
         starts = np.column_stack(cuts) + np.cumsum(self.sizes) - self.sizes
         self._ranges = np.stack([starts[:-1], starts[1:]], axis=2)
