@@ -82,7 +82,9 @@ class Scorer:
         self._flat_scores = self._scores.reshape(-1)
 
         def token_terms(column: int) -> _Terms:
-            rows = (np.append(cell_of[:, column], np.int32(-1)) if column < slots else number)[placed[column]]
+            rows: np.ndarray = (np.append(cell_of[:, column], np.int32(-1)) if column < slots else number)[
+                placed[column]
+            ]
             own = np.flatnonzero(rows >= 0)
             return in_round[own], rows[own], np.searchsorted(own, steps * WIDE)
 
