@@ -82,9 +82,8 @@ class Scorer:
         self._flat_scores = self._scores.reshape(-1)
 
         def token_terms(column: int) -> _Terms:
-            rows: np.ndarray = (np.append(cell_of[:, column], np.int32(-1)) if column < slots else number)[
-                placed[column]
-            ]
+            row_of: np.ndarray = np.append(cell_of[:, column], np.int32(-1)) if column < slots else number
+            rows = row_of[placed[column]]
             own = np.flatnonzero(rows >= 0)
             return in_round[own], rows[own], np.searchsorted(own, steps * WIDE)
 
