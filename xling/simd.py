@@ -82,17 +82,6 @@ def _loader(count: int) -> Any:
 
 
 @intrinsic
-def add_from(_: Any, lanes: Any, array: Any, position: Any) -> Any:
-    """`lanes` plus as many at `position`."""
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, array, arguments[1], arguments[2], lanes.count)
-        return builder.fadd(arguments[0], builder.load(address, align=4))
-
-    return (lanes(lanes, array, types.int64), build) if _is_flat_float32(array) else None
-
-
-@intrinsic
 def halves(_: Any, wide: Any) -> Any:
     """The first and the last `LANES` of `WIDE` lanes."""
     kind = types.UniTuple(_Lanes(LANES), 2)

@@ -108,10 +108,15 @@ def _cut(token: tuple[int, int], edges: Sequence[int], text: str) -> Iterator[tu
             yield first, first + len(piece)
 
 
+def _token_range(span: Span, tokens: Offsets) -> tuple[int, int]:
+    """The tokens that start inside a span."""
+    return bisect_left(tokens, (span.start, 0)), bisect_left(tokens, (span.end, 0))
+
+
 def _fits(span: Span, tokens: Offsets) -> bool:
     """Whether a span starts and ends where tokens do."""
-    own = tokens[bisect_left(tokens, (span.start, 0)) : bisect_left(tokens, (span.end, 0))]
-    return bool(own) and (own[0][0], own[-1][1]) == (span.start, span.end)
+    first, end = _token_range(span, tokens)
+    return first < end and (tokens[first][0], tokens[end - 1][1]) == (span.start, span.end)
 
 
 def align(document: Document, sentences: list[Offsets], notes: Notes) -> list[tuple[Offsets, list[Span]]]:
@@ -133,7 +138,7 @@ def align(document: Document, sentences: list[Offsets], notes: Notes) -> list[tu
 
     placed = []
     for span in spans:
-        first, end = bisect_left(tokens, (span.start, 0)), bisect_left(tokens, (span.end, 0))
+        first, end = _token_range(span, tokens)
         if first < end:
             placed.append(Span(first, end, span.label, span.confidence))
         else:

@@ -2,18 +2,16 @@
 
 import hashlib
 import heapq
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from xling.corpus.sentence import Sentence, fingerprint
+from xling.corpus.sentence import LETTERS_AND_DIGITS, Sentence, fingerprint
 from xling.errors import XlingError
 from xling.text.keys import lookup_key
 
 FEWEST_WORDS, MOST_TOKENS = 4, 150
 """Shorter and longer stretches are headings, lists and tables more often than sentences."""
 _SHARED_WORDS = 8
-_WORD = re.compile(r"[^\W_]+")
 
 
 def nothing_to_draw(paths: Sequence[Path]) -> XlingError:
@@ -60,5 +58,5 @@ def overlap_test(exclude: Iterable[Sentence]) -> Callable[[list[str]], bool]:
 
 def _runs(tokens: Iterable[str]) -> Iterator[int]:
     """A hash of every `FEWEST_WORDS` words in a row. A shorter sentence has none."""
-    words = _WORD.findall(" ".join(tokens).lower())
+    words = LETTERS_AND_DIGITS.findall(" ".join(tokens).lower())
     return map(hash, zip(*(words[i:] for i in range(FEWEST_WORDS)), strict=False))

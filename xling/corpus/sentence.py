@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-_LETTERS_AND_DIGITS = re.compile(r"[^\W_]+").findall
+LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 _PERSON_LABELS = {"PER", "PERS", "PERSON", "PERSONA", "PERSONNE", "PERSOA", "PESSOA"}
 
 
@@ -47,4 +47,4 @@ class Sentence(Struct, frozen=True, gc=False):
 
 def fingerprint(tokens: Iterable[str]) -> int:
     """A 32-bit checksum of a sentence's letters and digits, blind to case and tokenisation."""
-    return zlib.crc32("".join(_LETTERS_AND_DIGITS("".join(tokens).lower())).encode())
+    return zlib.crc32("".join(LETTERS_AND_DIGITS.findall("".join(tokens).lower())).encode())

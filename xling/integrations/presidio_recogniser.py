@@ -52,8 +52,7 @@ class PersonRecogniser(EntityRecognizer):
         if entities and PERSON not in entities:
             return []
         tokens, scores = self._scores(text)
-        types, distinct = word_types(tokens)
-        scores = self._with_other_mentions(types, [*map(self.tagger.tokeniser.rules.key, distinct)], scores)
+        scores = self._with_other_mentions(*word_types(tokens, self.tagger.tokeniser.rules.key), scores)
         return [
             RecognizerResult(PERSON, int(tokens.starts[a]), int(tokens.ends[b - 1]), float(scores[a:b].max()))
             for a, b in _runs(scores > 0, tokens.bounds)
@@ -87,13 +86,11 @@ class PersonRecogniser(EntityRecognizer):
             max((found.get(part, 0) for part in (*own, *_inside_address(word))), default=0)
             for word, own in zip(words, parts, strict=True)
         ]
-        ordinary = self._ordinary - {words[n] for n in np.flatnonzero(best)}
-        mentions, is_ordinary = (
-            np.array(of_words)[types],
-            np.array([word in ordinary for word in words], bool)[types],
-        )
+        as_found = {words[n] for n in np.flatnonzero(best)}
+        is_ordinary = np.array([word in self._ordinary and word not in as_found for word in words], bool)
+        mentions = np.array(of_words)[types]
         padded = np.pad(mentions > 0, 1)
-        mentions[is_ordinary & ~padded[:-2] & ~padded[2:]] = 0
+        mentions[is_ordinary[types] & ~padded[:-2] & ~padded[2:]] = 0
         return np.maximum(scores, mentions)
 
 

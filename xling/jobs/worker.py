@@ -21,7 +21,7 @@ from xling.jobs.parts import write_part
 from xling.jobs.tasks import Task, contents
 from xling.languages import UNKNOWN, language_info
 from xling.languages.recognition import better_fit
-from xling.model.finding import MODELS
+from xling.model.finding import bundled_models
 
 if TYPE_CHECKING:
     from xling.model.tagger import Entity, Tagger
@@ -125,7 +125,7 @@ class Worker:
         if self.job.lang or not (code := better_fit(sample, self.tagger.model.languages)):
             return ""
         language = "another language" if code == UNKNOWN else language_info(code).name
-        cure = f"Try --model {code}." if (MODELS / code).is_dir() else "See 'xling transfer'."
+        cure = f"Try --model {code}." if code in bundled_models() else "See 'xling transfer'."
         source = "The text" if batch.source == "-" else batch.source
         return f"{source} seems to be in {language}, which this model does not know. {cure}"
 

@@ -21,9 +21,7 @@ class Column(NamedTuple):
 
     @classmethod
     def of(cls, units: np.ndarray, features: sparse.csr_array) -> "Column":
-        return cls(
-            np.ascontiguousarray(units), features, np.bincount(units + 1, minlength=features.shape[0] + 1)[1:]
-        )
+        return cls(units, features, np.bincount(units + 1, minlength=features.shape[0] + 1)[1:])
 
 
 class Columns:

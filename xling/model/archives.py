@@ -71,9 +71,11 @@ def compressed(arrays: Arrays, earlier: Path | None = None) -> bytes:
 def _array(archive: bytes, member: zipfile.ZipInfo) -> np.ndarray:
     """One member of a file whose checksum is known to be right. It is read-only, which saves a copy."""
     start = member.header_offset + 30 + sum(struct.unpack_from("<2H", archive, member.header_offset + 26))
-    stored = archive[start : start + member.compress_size]
-    if member.compress_type != zipfile.ZIP_STORED:
-        stored = inflating.decompressobj(-zlib.MAX_WBITS).decompress(stored, member.file_size + 1)
+    raw = memoryview(archive)[start : start + member.compress_size]
+    if member.compress_type == zipfile.ZIP_STORED:
+        stored = bytes(raw)  # where it lies, it may not be aligned
+    else:
+        stored = inflating.decompressobj(-zlib.MAX_WBITS).decompress(raw, member.file_size + 1)
     np.lib.format.read_magic(file := io.BytesIO(stored))
     shape, by_columns, dtype = np.lib.format.read_array_header_1_0(file)
     return np.frombuffer(stored, dtype, offset=file.tell()).reshape(shape, order="F" if by_columns else "C")

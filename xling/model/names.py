@@ -80,7 +80,7 @@ class KnownNames:
         return Found(spans[order], np.append(found.confidences[keep[:-1]], new[:, 3])[order])
 
     def _matches(self, tokens: Tokens, owner: np.ndarray) -> Iterator[tuple[int, int, list[int]]]:
-        types, keys = self._types(tokens)
+        types, keys = word_types(tokens, self._key)
         folded = [key.casefold() for key in keys]
         longest = np.array([self._longest.get(key, 0) for key in folded], int)[types]
         numbers, bounds, done = types.tolist(), tokens.bounds.tolist(), 0
@@ -103,15 +103,10 @@ class KnownNames:
                     done = end
                     break
 
-    def _types(self, tokens: Tokens) -> tuple[np.ndarray, list[str]]:
-        """Each token's type, and each type's look-up key."""
-        types, distinct = word_types(tokens)
-        return types, [*map(self._key, distinct)]
-
     def _split(self, names: list[str], tokeniser: Tokeniser) -> list[_Words]:
         ends = [end - 1 for end in accumulate(len(name) + 1 for name in names)]
         tokens = tokeniser.scan("\n".join(names), ends)
-        types, keys = self._types(tokens)
+        types, keys = word_types(tokens, self._key)
         words, cuts = [keys[t] for t in types.tolist()], np.searchsorted(tokens.starts, ends).tolist()
         return [tuple(words[first:last]) for first, last in pairwise([0, *cuts])]
 

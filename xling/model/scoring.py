@@ -14,7 +14,7 @@ from xling.compiled import compiled, helper, inlined
 from xling.simd import (
     LANES,
     WIDE,
-    add_from,
+    add,
     aligned,
     halves,
     load,
@@ -61,7 +61,7 @@ def _add_product(
             d = multiply_add(factor, load_wide(matrix, row + 3 * WIDE), d)
             e = multiply_add(factor, load_wide(matrix, row + 4 * WIDE), e)
         for n, total in enumerate((a, b, c, d, e)):
-            store(target, to + k + n * WIDE, add_from(total, target, to + k + n * WIDE))
+            store(target, to + k + n * WIDE, add(total, load_wide(target, to + k + n * WIDE)))
     for n in range(len(vector) if done < size else 0):
         _add_scaled(target, to + done, matrix, at + n * size + done, size - done, vector[n])
 
@@ -123,10 +123,10 @@ def _add_rows(sums: Any, source: np.ndarray, places: np.ndarray, i: int, k: int)
     """Add to the sums of four tokens from the i-th their rows of `source`, one for each line of `places`."""
     a, b, c, d = sums
     for line in range(len(places)):
-        a = add_from(a, source, places[line, np.uint64(i)] + k)
-        b = add_from(b, source, places[line, np.uint64(i + 1)] + k)
-        c = add_from(c, source, places[line, np.uint64(i + 2)] + k)
-        d = add_from(d, source, places[line, np.uint64(i + 3)] + k)
+        a = add(a, load_wide(source, places[line, np.uint64(i)] + k))
+        b = add(b, load_wide(source, places[line, np.uint64(i + 1)] + k))
+        c = add(c, load_wide(source, places[line, np.uint64(i + 2)] + k))
+        d = add(d, load_wide(source, places[line, np.uint64(i + 3)] + k))
         for coming in range(_AHEAD, _AHEAD + _GROUP):
             prefetch(source, places[line, np.uint64(i + coming)] + k)
     return a, b, c, d

@@ -74,6 +74,6 @@ class Tokeniser:
     def words(self, texts: Sequence[str]) -> list[list[str]]:
         """The sentences of all the units in `texts`, as look-up keys."""
         tokens = self.scan("\n".join(texts), [end - 1 for end in accumulate(len(text) + 1 for text in texts)])
-        ids, distinct = word_types(tokens)
-        words = np.array([*map(self.rules.key, distinct)], object)[ids].tolist()
+        ids, keys = word_types(tokens, self.rules.key)
+        words = np.array(keys, object)[ids].tolist()
         return [words[first:last] for first, last in pairwise(tokens.bounds.tolist())]

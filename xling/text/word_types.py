@@ -1,5 +1,6 @@
 """Numbers each distinct token, so that all later work is done once per word type."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -44,11 +45,11 @@ class WordTypes:
             self._table = grown(self._table)
 
 
-def word_types(tokens: Spans) -> tuple[np.ndarray, list[str]]:
-    """The type of each token of one batch, and the types."""
+def word_types(tokens: Spans, key: Callable[[str], str]) -> tuple[np.ndarray, list[str]]:
+    """The type of each token of one batch, and each type's look-up `key`."""
     ids, firsts = WordTypes().add(tokens)
     text, starts, ends = tokens.text, tokens.starts[firsts].tolist(), tokens.ends[firsts].tolist()
-    return ids, [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    return ids, [key(text[start:end]) for start, end in zip(starts, ends, strict=True)]
 
 
 @compiled
